@@ -105,6 +105,9 @@ def test_markup(capture, markup, price, regular):
         '<s><i>15.00</i><i>€</i></s><b><i data-testid="price">12.99</i><i>£</i></b>',
         '<i>£</i><b>12</b><sup data-testid="price">.99</sup>',
         '<i>£</i><b>12<i>.</i></b><span data-testid="price">99</span>',
+        '<i>£</i><b data-testid="price">12<i>.</i></b><span>99</span>',
+        '<b data-testid="price"><i>£</i>12</b><sup>99</sup>',
+        '<b>12</b><i>,</i><span data-testid="price"><i>99</i> <i>GBP</i></span>',
     ],
 )
 def test_a_piece_of_a_price_reads_as_the_whole(capture, markup):

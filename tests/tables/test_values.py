@@ -117,6 +117,19 @@ def test_stars_are_read_from_their_label():
     assert read("rating", '<span aria-label="Rated 4.5 out of 5"><i></i><i></i></span><a href="/r">(7)</a>') == 4.5
 
 
+@pytest.mark.parametrize(
+    ("markup", "name"),
+    [
+        ("<h1>Walnut Desk</h1><h1>Walnut Desk</h1>", "Walnut Desk"),
+        ("<b>Walnut Desk</b><b>Walnut Desk</b>", "Walnut Desk"),
+        ("<b>Bora</b> <b>Bora</b>", "Bora Bora"),
+        ("New York New York", "New York New York"),
+    ],
+)
+def test_a_name_that_stands_twice_in_its_block_is_read_once(markup, name):
+    assert read("name", markup) == name
+
+
 def test_a_shortened_name_is_completed_from_its_tooltip():
     assert (
         read("name", '<a href="/a" title="Walnut Desk with Two Drawers">Walnut Desk wi…</a>')

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rowsight.reading import Choice, Record
 from rowsight.result import Cell, ColumnType
 from rowsight.tables.currencies import MEANINGS
-from rowsight.tables.price_text import price_leaves
+from rowsight.tables.price_text import outside_leaves
 from rowsight.tables.prices import Purpose
 from rowsight.tables.values import FieldReader, Money
 
@@ -65,8 +65,8 @@ def drop_fields(cells: dict[str, Cell], fields: Collection[str]) -> None:
 
 def _price_cell(reader: FieldReader, money: Money, choice: Choice) -> Cell:
     view, node = reader.view, choice.node
-    nodes = price_leaves(view, node) if view.texts[node] else [node]
-    text = view.span_text(nodes[0], nodes[-1] + 1) if len(nodes) > 1 else view.text(node)
+    nodes = sorted([node, *outside_leaves(view, node)])
+    text = view.span_text(nodes[0], view.end[nodes[-1]]) if len(nodes) > 1 else view.text(node)
     return {"value": money.value, "text": text, "nodes": [view.node[n] for n in nodes], "confidence": choice.confidence}
 
 

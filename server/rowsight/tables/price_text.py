@@ -22,8 +22,8 @@ _MAX_FRAGMENTS, _MAX_PIECE, _SMALL_BLOCK = 5, 16, 10
 
 
 def price_text(view: TreeView, node: int) -> str:
-    """The node's text for `prices.find_amounts`. A leaf that is part of a price takes in the other parts."""
-    leaves = price_leaves(view, node) if view.texts[node] else view.tree.text_leaves(node)[:_MAX_PIECES]
+    """The node's text for `prices.find_amounts`. A node that is part of a price takes in the other parts."""
+    leaves = price_leaves(view, node)
     if len(leaves) > 1:
         text = _join(view, leaves)
     else:
@@ -51,7 +51,21 @@ def _beside(view: TreeView, leaf: int, step: int) -> int:
     return other if view.end[block] - block <= _SMALL_BLOCK else 0
 
 
-def price_leaves(view: TreeView, leaf: int) -> list[int]:
+def price_leaves(view: TreeView, node: int) -> list[int]:
+    """The node's text leaves, and the rest of a price that it holds only a part of, such as "12." or "99 €"."""
+    if view.texts[node]:
+        return _around(view, node)
+    leaves = view.tree.text_leaves(node)[:_MAX_PIECES]
+    numbers = [leaf for leaf in leaves if view.texts[leaf][-1].isdigit()] if len(leaves) == 2 else []
+    return sorted({*leaves, *_around(view, numbers[0])}) if len(numbers) == 1 else leaves
+
+
+def outside_leaves(view: TreeView, node: int) -> list[int]:
+    """The parts of a node's price that the node does not hold."""
+    return [leaf for leaf in price_leaves(view, node) if not node <= leaf < view.end[node]]
+
+
+def _around(view: TreeView, leaf: int) -> list[int]:
     """All the leaves of the price that a leaf is part of: its signs, whole part, point and cents, or its range."""
     texts, before = view.texts, _beside(view, leaf, -1)
     if not before:

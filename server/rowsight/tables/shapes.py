@@ -9,7 +9,7 @@ from rowsight.reading import Record
 from rowsight.tables.kinds import SEPARATOR, WORDS, kind_of, split_label
 from rowsight.tables.pieces import FIELD, LABEL, LABELLED, RECURRING, Cutter, Piece
 from rowsight.tables.places import ROOT, Places
-from rowsight.tables.price_text import price_leaves
+from rowsight.tables.price_text import outside_leaves
 from rowsight.tables.view import TreeView
 
 # A text is a caption only if it is short and in an eighth of the records; a unit such as "bds" may be rarer.
@@ -94,6 +94,6 @@ def _claims(view: TreeView, record: Record, anchors: Collection[str]) -> list[tu
         if name not in ("link", "image")
     ]
     for name in ("price", "regular_price"):
-        if name in record.fields and view.texts[node := record.fields[name].node]:
-            claims += [(leaf, SEPARATOR) for leaf in price_leaves(view, node) if leaf != node]
+        if name in record.fields:
+            claims += [(leaf, SEPARATOR) for leaf in outside_leaves(view, record.fields[name].node)]
     return claims

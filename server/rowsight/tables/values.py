@@ -110,6 +110,10 @@ class FieldReader:
     def _name(self, node: int) -> str:
         """A name that the page cut short is completed from a label nearby that starts the same."""
         text = self.view.text(node)
+        half = text[: len(text) // 2]
+        # Without its style sheet, a page shows both the name for wide windows and that for narrow ones.
+        if not self.view.texts[node] and " " in half and text[len(half) :].lstrip() == half:
+            text = half
         if not text.endswith(_ELLIPSES) or not (start := text.rstrip(".… ")):
             return text
         near = (node, *range(max(node - _NEAR, 0), min(node + 3, len(self.view.end))))
