@@ -33,7 +33,8 @@ def _fix_records(labels: Labels, scores: Floats, records: Ints) -> None:
 def _decide_records_first(description: Description, model: Model, scores: Floats) -> None:
     """For the methods that find records without regard to their fields."""
     graph, labels = description.nodes.graph, model.labels
-    fix_kind(labels, scores, KINDS[scores[0, labels.kind].argmax()])
+    kind = KINDS[scores[0, labels.kind].argmax()]
+    fix_kind(labels, scores, kind)
     if model.header.method is Method.DECOUPLED:
         records = repeated_blocks(description)
     else:
@@ -42,7 +43,8 @@ def _decide_records_first(description: Description, model: Model, scores: Floats
         alone[:, labels.main_record] = alone[0, labels.main_region] = alone[0, labels.kind.start] = 0
         records = np.flatnonzero(infer(graph, labels, alone, best_only=True).marginals[:, labels.record])
         scores[:, labels.holds] = scores[:, labels.own_block] = 0
-    _fix_records(labels, scores, records)
+    # Many required records would outweigh the verdict that the page is no list.
+    _fix_records(labels, scores, records if kind == "list" else records[:0])
 
 
 def score_nodes(description: Description, model: Model) -> Floats:

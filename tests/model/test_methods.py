@@ -1,11 +1,15 @@
 """The shipped model on records that are no node of the vision tree."""
 
+from dataclasses import replace
+
 import pytest
 
+from rowsight.model.graph import KINDS
 from rowsight.model.methods import Method
 from rowsight.model.weights import load_model
 from rowsight.pipeline import extract
 from rowsight.result import plain_table
+from tests.learn.shops import cards, detail, product
 
 KETTLES = [("Harbour Steel Kettle", 39.0), ("Orchard Glass Kettle", 54.5), ("Summit Travel Kettle", 24.0)]
 
@@ -43,3 +47,14 @@ def test_the_free_structure_regroups_intertwined_records(comparison):
 @pytest.mark.parametrize("method", [Method.HCRF, Method.HCRF_PLUS, Method.VERTEX])
 def test_a_fixed_tree_cannot(comparison, method):
     assert [(row.get("name"), row.get("price")) for row in main_rows(comparison, method)] != KETTLES
+
+
+@pytest.mark.parametrize("method", [Method.DECOUPLED, Method.VERTEX])
+def test_a_long_list_does_not_overrule_the_kind_of_page_that_was_decided_first(method):
+    model = load_model().restricted(method)
+    bias = model.parameters["output.bias"].copy()
+    bias[model.labels.kind.start + KINDS.index("detail")] += 500
+    page = detail(1, extra=cards(map(product, range(2, 90))))
+    assert (
+        extract(page.snapshot, replace(model, parameters=model.parameters | {"output.bias": bias}))["kind"] == "detail"
+    )
