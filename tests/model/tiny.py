@@ -5,7 +5,7 @@ from itertools import pairwise, product
 import numpy as np
 from scipy.sparse import csr_array
 
-from rowsight.model.graph import CORE_FIELDS, Graph, Labels
+from rowsight.model.graph import PRICES, Graph, Labels
 
 
 def tiny_graph(rng, size, regroup):
@@ -79,7 +79,7 @@ def labellings(graph, labels: Labels, possible):
     for node in range(size):
         region = marked(node, labels.main_region, inner(node, "main"))
         found += marked(0, as_list, subtree(0, "outside", node, region))
-        fields = (pointer(node if field < CORE_FIELDS else 0, label) for field, label in enumerate(own))
+        fields = (pointer(node if label in own[PRICES] else 0, label) for label in own)
         found += marked(0, as_detail, subtree(0, "outside", node, marked(node, labels.own_block, _joined(*fields))))
     table = np.zeros((len(found), len(graph), labels.count))
     for row, entries in zip(table, found, strict=True):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rowsight.features.nodes import Nodes
 from rowsight.learn.labels import FieldLabel, PageLabels, RecordLabel
 from rowsight.learn.matching import overlap
-from rowsight.model.graph import CORE_FIELDS, KINDS, Labels
+from rowsight.model.graph import KINDS, PRICES, Labels
 from rowsight.page.tree import Atom, VisionTree
 from rowsight.tables.values import FieldReader
 
@@ -166,7 +166,7 @@ def gather_evidence(nodes: Nodes, page: PageLabels, fields: list[str], *, regrou
         evidence[:, labels.own_block] = HIDDEN
         for own in [record for record in page.records if record.role == "main"][:1]:
             state.mark_fields(own, 0, labels.own_field, page.complete)
-            if main := state.field_nodes(own, fields[:CORE_FIELDS]):
+            if main := state.field_nodes(own, fields[PRICES]):
                 evidence[:, labels.own_block] = RULED_OUT
                 evidence[common_block(tree, main), labels.own_block] = WANTED
     for family in related.values():

@@ -34,8 +34,8 @@ class Lesson:
         description = with_patterns(self.description, header.patterns)
         evidence = gather_evidence(description.nodes, labels, header.fields, regroups=header.method.regroups)
         columns = Labels(len(header.fields))
-        if self.weak and labels.kind == "detail" and not labels.records[0].fields.keys() >= {"name", "price"}:
-            # The record's block reaches to a name or a price that no fact points to.
+        if self.weak and labels.kind == "detail" and "regular_price" not in labels.records[0].fields:
+            # The prices' block may reach to a regular price that no fact points to.
             evidence[:, columns.own_block] = HIDDEN
         if partial and labels.kind == "list":
             evidence[:, columns.main_region] = HIDDEN

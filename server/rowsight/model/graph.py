@@ -11,8 +11,9 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.floating]
 
 KINDS = ("list", "detail", "none")
-# The page's own record holds its first fields (name, price, regular price) in one block. The rest lie anywhere.
-CORE_FIELDS = 3
+# The page's own record holds these fields, its price and regular price, in one block without other records. The rest
+# lie anywhere: one page in ten has a list of suggestions or variants in the block that joins its name and its price.
+PRICES = slice(1, 3)
 
 
 class Labels:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rowsight.model.graph import CORE_FIELDS, Floats, Graph, Labels
+from rowsight.model.graph import PRICES, Floats, Graph, Labels
 
 FORBIDDEN = -1e4
 """A score that rules a label out. It is finite, so that it can be multiplied by a probability of zero."""
@@ -82,8 +82,8 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
 
     fields = _Pointers(graph, scores[:size, labels.field], _weights(np.minimum(scores[:, labels.holds], 60)))
     own_scores = scores[:size, labels.own_field]
-    core = _Pointers(graph, own_scores[:, :CORE_FIELDS], 1.0)
-    loose = _weights(own_scores[:, CORE_FIELDS:])
+    prices, loose = _Pointers(graph, own_scores[:, PRICES], 1.0), _weights(own_scores)
+    loose[:, PRICES] = 0
     loose_totals = 1 + np.ones(size) @ loose
 
     # What a node is worth if the question ends with it: as a record, or regrouped.
@@ -119,7 +119,7 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
     step[1:size] = passed[parent[1:], _OUTSIDE] - total[1:, _OUTSIDE]
     around = graph.covered_by @ step
     as_list, main = _choose(scores[:size, labels.main_region] + inner[:, _MAIN] + around, best_only)
-    as_detail, own = _choose(scores[:size, labels.own_block] + core.log_z[:size] + around, best_only)
+    as_detail, own = _choose(scores[:size, labels.own_block] + prices.log_z[:size] + around, best_only)
     by_kind = np.array([as_list, as_detail + np.log(loose_totals).sum(), total[0, _OUTSIDE]])
     log_z, kind = _choose(scores[0, labels.kind] + by_kind, best_only)
     main, own = main * kind[0], own * kind[1]
@@ -144,8 +144,8 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
     marginals[:, labels.main_record] = records[:, _MAIN]
     marginals[:, labels.holds], marginals[:size, labels.field] = fields.marginals(any_record)
     own_marginals = marginals[:size, labels.own_field]
-    own_marginals[:, :CORE_FIELDS] = core.marginals(np.append(own, np.zeros(len(group))))[1]
-    own_marginals[:, CORE_FIELDS:] = loose * (kind[1] / loose_totals)
+    own_marginals[:] = loose * (kind[1] / loose_totals)
+    own_marginals[:, PRICES] = prices.marginals(np.append(own, np.zeros(len(group))))[1]
     marginals[:size, labels.main_region], marginals[:size, labels.own_block] = main, own
     marginals[:size, labels.related_region] = opened
     marginals[size:, labels.regrouped] = (chosen_groups[:, _RELATED] + chosen_groups[:, _MAIN]) / spare_count
