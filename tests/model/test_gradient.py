@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rowsight.learn.evidence import HIDDEN, RULED_OUT, WANTED
+from rowsight.learn.evidence import HIDDEN, RULED_OUT, TWIN, WANTED
 from rowsight.learn.training import Example, example_gradient
 from rowsight.model.graph import Labels
 from rowsight.model.mean_field import messages
@@ -25,6 +25,7 @@ def tiny_example(rng, method):
     table = labellings(graph, labels, possible)
     evidence = np.where(table[rng.integers(len(table))] > 0, WANTED, RULED_OUT).astype(np.int8)
     evidence[:, [labels.regrouped, 1]] = evidence[:, labels.holds] = HIDDEN
+    evidence[(evidence[:, 0] == RULED_OUT) & (rng.random(len(graph)) < 0.3), 0] = TWIN
     bag = Bag(rng.integers(4, size=6) << 20, rng.integers(3, size=6), 3, np.arange(5), rng.integers(3, size=5))
     links = rng.integers(5, size=(4, len(graph)))
     return Example(

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from rowsight.features.nodes import Nodes
 from rowsight.learn.labels import FieldLabel, PageLabels, RecordLabel
 from rowsight.learn.matching import overlap
+from rowsight.learn.twins import Twins
 from rowsight.model.graph import KINDS, PRICES, Labels
 from rowsight.page.tree import Atom, VisionTree
 from rowsight.tables.values import FieldReader
@@ -19,6 +20,8 @@ from rowsight.tables.values import FieldReader
 Evidence = NDArray[np.int8]
 """(nodes, labels)"""
 WANTED, HIDDEN, RULED_OUT = 1, 0, -1
+TWIN = -2
+"""The node gives the wanted value too. It takes no part, so it is neither taught nor counted as a mistake."""
 
 # How like the labelled text another node's must be to count as right.
 _SAME_TEXT = {"name": 0.95, "description": 0.85}
@@ -39,6 +42,8 @@ class _Page:
     def __init__(self, nodes: Nodes, labels: Labels, fields: list[str], regroups: bool) -> None:
         self.nodes, self.tree, self.labels, self.fields, self.regroups = nodes, nodes.tree, labels, fields, regroups
         self.reader = FieldReader(self.tree)
+        self.twins = Twins(self.tree, self.reader)
+        self.listed = np.zeros(len(self.tree), bool)
         self.evidence = np.full((len(nodes), labels.count), RULED_OUT, np.int8)
         self.evidence[:, labels.holds] = self.evidence[:, labels.regrouped] = HIDDEN
 
@@ -75,11 +80,10 @@ class _Page:
         near = [other for other in dict.fromkeys(near) if other == node or tree.atom[other] != Atom.PICTURE]
         if name in _SAME_TEXT:
             text = label.text or tree.text(node)
-            return [other for other in near if overlap(tree.text(other), text) >= _SAME_TEXT[name]] or [node]
-        value = label.amount if label.amount is not None else self.reader.read(name, node)
-        if value is None:
-            return [node]
-        right = [other for other in near if self.reader.read(name, other) == value]
+            right = [other for other in near if overlap(tree.text(other), text) >= _SAME_TEXT[name]]
+        else:
+            value = label.amount if label.amount is not None else self.reader.read(name, node)
+            right = [other for other in near if value is not None and self.reader.read(name, other) == value]
         # The block around a label is right only if the label alone is not.
         return [other for other in right if other != around] or right or [node]
 
@@ -89,6 +93,10 @@ class _Page:
             right = [other for label in record.fields.get(name, ()) for other in self.right_nodes(name, label, scope)]
             right = np.intersect1d(right, scope).astype(int).tolist()
             if right:
+                # A related record that has the same price is no twin.
+                free = scope if node else scope[~self.listed[scope]]
+                twins = [twin for label in record.fields[name] for twin in self.twins.of(name, label, right[0], free)]
+                self.evidence[np.intersect1d(twins, free).astype(int), column] = TWIN
                 self.evidence[right, column] = WANTED
             elif name in record.fields or name not in complete:
                 self.evidence[scope, column] = HIDDEN
@@ -140,6 +148,7 @@ def gather_evidence(nodes: Nodes, page: PageLabels, fields: list[str], *, regrou
     for region in state.placed(page.ignore):
         inside = (nodes.above >= region) & (nodes.above < tree.end[region])
         inside[region] = True
+        state.listed |= inside[: len(tree)]
         evidence[inside, labels.field] = evidence[inside, labels.record] = evidence[inside, labels.related_region] = (
             HIDDEN
         )
@@ -152,6 +161,7 @@ def gather_evidence(nodes: Nodes, page: PageLabels, fields: list[str], *, regrou
             continue
         evidence[state.covered(node), labels.field] = RULED_OUT
         evidence[node, labels.record] = WANTED
+        state.listed[state.covered(node)] = True
         state.mark_fields(record, node, labels.field, page.complete if record.role == "main" else [])
         if record.role == "main":
             evidence[node, labels.main_record] = WANTED

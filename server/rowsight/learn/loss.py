@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rowsight.learn.evidence import HIDDEN, RULED_OUT, WANTED, Evidence
+from rowsight.learn.evidence import HIDDEN, RULED_OUT, TWIN, WANTED, Evidence
 from rowsight.model.graph import KINDS, Floats, Graph, Labels
 from rowsight.model.mean_field import message_gradient, with_messages
 from rowsight.model.methods import Method
@@ -33,7 +33,7 @@ class Loss:
 
 
 def clamp_scores(evidence: Evidence) -> Floats:
-    return np.array([0, REQUIRED, FORBIDDEN])[evidence]
+    return np.array([0, REQUIRED, FORBIDDEN, FORBIDDEN])[evidence]
 
 
 def records_given(labels: Labels, evidence: Evidence) -> Floats:
@@ -71,6 +71,8 @@ def page_loss(
     weight = max(int((evidence[:, labels.record] == WANTED).sum()), 1) ** -0.5
     once = np.zeros(labels.count, bool)
     once[labels.own_field] = once[labels.kind] = once[[labels.own_block, labels.main_region]] = True
+    is_twin = evidence == TWIN
+    scores, evidence = np.where(is_twin, FORBIDDEN, scores), evidence * ~is_twin
     if method is Method.VERTEX:
         return Loss(*_each_alone(scores, evidence, np.where(once, 1, weight)), {})
 

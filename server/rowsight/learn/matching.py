@@ -26,7 +26,7 @@ def overlap(first: str, second: str) -> float:
     return 2 * (one & other).total() / max(one.total() + other.total(), 1)
 
 
-def _picture(address: str) -> str:
+def picture_key(address: str) -> str:
     """An address without the parts that choose a size."""
     return re.sub(r"[-_]\d+x\d*(?=\.\w+$)", "", address.partition("?")[0].partition("//")[2])
 
@@ -36,7 +36,7 @@ def is_right(name: str, value: Value, label: FieldLabel, reader: FieldReader, no
     if label.amount is not None:
         return isinstance(value, int | float) and abs(value - label.amount) < 0.005
     if label.urls:
-        key = _picture if name == "image" else lambda address: address.partition("#")[0]
+        key = picture_key if name == "image" else lambda address: address.partition("#")[0]
         return key(str(value)) in map(key, label.urls)
     if node >= 0 and (not label.text or name in ("availability", "date")) and value == reader.read(name, node):
         return True
