@@ -3,15 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import platformdirs
 
 from rowsight.learn.calibration import calibrated
 from rowsight.learn.corpus import CorpusPage, View, labelled_pages, read_corpus
-from rowsight.learn.evidence import WANTED
 from rowsight.learn.metrics import score_page
 from rowsight.learn.training import Example, Settings, blank_model, make_example, train
-from rowsight.model.graph import KINDS
 from rowsight.model.methods import Method
 from rowsight.model.weights import Model, ensemble
 from rowsight.reading import FIELDS
@@ -19,8 +18,9 @@ from rowsight.reading import FIELDS
 Progress = Callable[[str, int], Callable[[], None]]
 """Starts a stage with a name and a number of steps, and returns what to call after each."""
 
-GENERATED = 200
+GENERATED = 400
 MEMBERS = 3
+_GENERATED_IN_EPOCH = 120
 _CALIBRATION_FOLDS = 5
 
 
@@ -85,9 +85,10 @@ def fit_member(examples: list[list[Example]], recipe: Recipe, seed: int, step: C
     real, generated = examples[: len(examples) - recipe.generated], examples[len(examples) - recipe.generated :]
     # Generated pages share their words, so only real sites decide the vocabulary.
     start = blank_model([views[0] for views in real], list(FIELDS), settings, recipe.method, recipe.global_features)
-    # An epoch takes half of the generated pages, and twice the real ones that have no records, which are few.
-    pages = real + [one + other for one, other in zip(generated[::2], generated[1::2], strict=False)]
-    pages += [views for views in real if views[0].evidence[0, start.labels.kind][KINDS.index("none")] == WANTED]
+    # An epoch takes some of the generated pages, and twice the real ones that have no records, which are few.
+    pools = min(len(generated), _GENERATED_IN_EPOCH)
+    pages = real + [list(chain.from_iterable(generated[first::pools])) for first in range(pools)]
+    pages += [views for views in real if views[0].kind == "none"]
     return train(start, pages, settings, progress=lambda _epoch, _loss: step())
 
 

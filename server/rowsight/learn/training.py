@@ -12,7 +12,7 @@ from rowsight.learn.evidence import Evidence, gather_evidence
 from rowsight.learn.labels import LabelledPage
 from rowsight.learn.loss import page_loss, records_given
 from rowsight.learn.optimiser import Optimiser
-from rowsight.model.graph import Floats, Ints
+from rowsight.model.graph import KINDS, Floats, Ints
 from rowsight.model.mean_field import paired_means
 from rowsight.model.methods import Method
 from rowsight.model.network import Observation, Parameters, Pass, word_matrices
@@ -51,6 +51,10 @@ class Example:
     observation: Observation
     features: list[str]
     evidence: Evidence
+
+    @property
+    def kind(self) -> str:
+        return KINDS[self.evidence[0, -len(KINDS) :].argmax()]
 
 
 def make_example(page: LabelledPage, fields: list[str], method: Method = Method.DHMRF) -> Example:

@@ -185,6 +185,12 @@ def promo_tile(site: Site, tag: str, width: int) -> Element:
     return site.el(tag, site.pick("tile class", "banner", "card"), picture, words, css="background:#eee;padding:12px")
 
 
+def category_tile(site: Site, tag: str, width: int) -> Element:
+    name = site.any("noun")
+    words = site.el("h2|h3|div", "heading", name, " ", site.el("span", "count", f"({site.rng.randint(2, 90)})"))
+    return site.el(tag, "card", site.link(site.picture("image", width, width, name), words))
+
+
 def grid(site: Site, role: str, count: int) -> Element:
     row = role == "main" and site.has("rows", 0.22)
     columns = 1 if row else site.pick("columns", 2, 3, 3, 4, 4, 5)
@@ -193,6 +199,8 @@ def grid(site: Site, role: str, count: int) -> Element:
     cards = [card(site, role, width, tag, row) for _ in range(count)]
     if role == "main" and count > 3 and site.has("promo tiles", 0.2):
         cards.insert(site.rng.randrange(count), promo_tile(site, tag, width))
+    elif role == "main" and site.has("category tiles", 0.06):
+        cards[:0] = [category_tile(site, tag, width) for _ in site.times(2, 4)]
     css = f"display:grid;grid-template-columns:repeat({columns},1fr);gap:{site.pick('gap', 8, 16, 24)}px;margin:12px 0"
     if columns > 1 and site.has("row boxes", 0.15):
         rows = (cards[start : start + columns] for start in range(0, len(cards), columns))

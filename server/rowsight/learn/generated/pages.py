@@ -11,11 +11,12 @@ from rowsight.learn.generated.site import Site
 
 _TITLES = ("{0} | {1}", "{0} | {1}", "{0} - {1}", "{0} – {1}", "{1}: {0}", "{0}", "{0} · {1}")
 _MIX = {
-    shop.product_list: 45,
-    shop.product_detail: 27,
-    shop.intertwined: 8,
-    reading.other_list: 12,
-    reading.no_records: 8,
+    shop.product_list: 32,
+    shop.front_page: 7,
+    shop.product_detail: 25,
+    shop.intertwined: 14,
+    reading.other_list: 10,
+    reading.no_records: 12,
 }
 
 
@@ -33,7 +34,7 @@ def generate_page(seed: int, number: int) -> tuple[str, dict[str, Any]]:
     site = Site(Random(f"{seed}/{number}"))
     page = site.rng.choices(list(_MIX), list(_MIX.values()))[0](site)
     sells = page.object == "product" or (page.kind == "none" and site.chance(0.6))
-    teasers = reading.teasers(site) if page.object == "product" and site.chance(0.08) else None
+    teasers = reading.teasers(site) if page.object == "product" and site.chance(0.15) else None
     frame = f"max-width:{site.rng.choice([1040, 1140, 1240, 1400])}px;margin:0 auto;padding:0 16px"
     parts = [
         chrome.header(site, sells),

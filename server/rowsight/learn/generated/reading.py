@@ -138,4 +138,5 @@ def no_records(site: Site) -> Page:
         body += [phone, Element("form", fields, site.button("OK"))]
     if form == "empty":
         body += [site.button(site.say("home")), cards.related(site, 4) if site.chance(0.4) else None]
-    return Page("none", title, [chrome.breadcrumbs(site, title), chrome.columns(site, body, _sidebar(site))], "none")
+    side = [_sidebar(site), cards.related(site, 5, side=True)] if site.chance(0.4) else _sidebar(site)
+    return Page("none", title, [chrome.breadcrumbs(site, title), chrome.columns(site, body, side)], "none")

@@ -60,6 +60,21 @@ def product_list(site: Site) -> Page:
     return Page("list", title, [chrome.breadcrumbs(site, title), chrome.columns(site, main, side), below])
 
 
+def front_page(site: Site) -> Page:
+    """A hero with a large title and picture, then sections of products among others that only look like them."""
+    slogan = site.any("promo", site.rng.choice([20, 30, 50]))
+    words = [chrome.page_title(site, slogan), site.line("text", site.prose(1, 1)), site.button(site.any("action"))]
+    hero = site.el("div|section", "banner", site.wrap("info", words), site.picture("banner", 560, 420), css=chrome.ROW)
+    sections: list[Content] = [
+        site.el("section|div", "section", heading(site, site.any("menu")), cards.grid(site, "main", count))
+        for count in site.rng.choices([3, 4, 4, 6, 8], k=site.rng.randint(1, 4))
+    ]
+    for extra in (chrome.tiles, chrome.tiles, chrome.reviews):
+        if site.chance(0.5):
+            sections.insert(site.rng.randint(0, len(sections)), extra(site))
+    return Page("list", site.any("menu"), [hero, sections], url=f"{site.address}/")
+
+
 def _gallery(site: Site, record: Record, product: Product) -> Element:
     width = site.rng.choice([320, 400, 460, 540])
     height = int(width * site.rng.choice([1, 1, 0.75, 1.25]))
@@ -156,7 +171,7 @@ def product_detail(site: Site) -> Page:
             site.pick("blurb place", 2, 4, 7),
             record.label("description", site.line("description", site.prose(1, 3))) if chance(0.4) else None,
         ),
-        (2.5, price_block(site, record, product.price, large=True)),
+        (2.5, price_block(site, record, product.price, large=True) if chance(0.93) else None),
         (4.0, cards.stock(site, record) if chance(0.5) else None),
         (4.5, cards.swatches(site) if chance(0.3) else None),
         (4.5, site.line("size", site.any("size", 4), " ", chrome.choice(["S", "M", "L"])) if chance(0.3) else None),
@@ -260,4 +275,4 @@ def intertwined(site: Site) -> Page:
     block = site.el("table", "table", Element("tbody", rows), css="width:100%") if tabular else site.wrap("table", rows)
     side = list(chrome.filters(site)) if site.chance(0.25) else None
     main = chrome.columns(site, [chrome.page_title(site, title), block], side)
-    return Page("list", title, [chrome.breadcrumbs(site, title), main, related(site, 5) if site.chance(0.15) else None])
+    return Page("list", title, [chrome.breadcrumbs(site, title), main, related(site, 8) if site.chance(0.3) else None])
