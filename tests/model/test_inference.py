@@ -65,7 +65,9 @@ def test_mean_field_bound_rises_and_never_passes_log_z(seed, strength):
     if strength:
         graph.design = np.random.default_rng(seed).normal(0, 0.03 * strength, (len(graph), 3))
     like_records = [likeness(graph, labelling)[0] for labelling in table[:, :, LABELS.main_record]]
-    log_z = logsumexp(energies + edge_energies(graph, edges, table) + like_records)
+    columns = [table[:, graph.column == column, LABELS.field] for column in set(graph.column)]
+    agreeing = sum((z.sum(axis=1) ** 2).sum(axis=1) / z.shape[1] * 6 / 2 for z in columns if z.shape[1] > 1)
+    log_z = logsumexp(energies + edge_energies(graph, edges, table) + like_records + agreeing * bool(strength))
     bounds = [
         lower_bound(graph, LABELS, edges, scores, settle(graph, LABELS, edges, scores, rounds)) for rounds in range(6)
     ]

@@ -10,6 +10,10 @@ and, since a list holds like records, with r the 0/1 labels "main record" and d 
 
     + a * (|sum of r_i d_i| - b * sum of r_i |d_i|)
 
+and, since like records have their name, prices and picture in one place:
+
+    + sum over columns c and these labels k of   v / 2 * (sum of z_ik in c)^2 / |c|
+
 It is convex in z. So its value at the means is a lower bound on its expectation (Jensen), whatever the tree makes
 of the labels' correlations, and each round raises a true lower bound on log Z. These rounds are the paper's
 equations 4 and 5, with structure and labels updated at once.
@@ -26,9 +30,11 @@ from rowsight.model.sum_product import Posterior, infer
 _RANK = 6
 # a and b above. A record gains if its design's cosine with the list's passes b. On training pages the first round is
 # nearly always right and leaves this term nothing to learn from, so both were chosen on held-out folds.
-_LIKENESS_WEIGHT, _LIKENESS_NEEDED = 22.0, 0.62
+_LIKENESS_WEIGHT, _LIKENESS_NEEDED = 35.0, 0.75
 # Rounds off the length near zero, so that the faintest chance of a list does not pull records in.
 _FAINT = 0.3
+# v above, chosen in the same way, and the labels that it holds for.
+_AGREEMENT_WEIGHT, _KEY_FIELDS = 6.0, 4
 
 
 def initial_edges(labels: Labels, rng: np.random.Generator) -> Parameters:
@@ -86,6 +92,14 @@ def likeness(graph: Graph, main_records: Floats) -> tuple[float, Floats | float]
     return _LIKENESS_WEIGHT * float(energy), _LIKENESS_WEIGHT * (graph.design @ (common / length) - cost)
 
 
+def agreement(graph: Graph, labels: Labels, edges: Parameters, marginals: Floats) -> tuple[float, Floats]:
+    """The energy of the key fields' keeping to their columns, and its gradient by the first labels' marginals."""
+    means = marginals[:, : min(_KEY_FIELDS, labels.fields)]
+    # A model without global features has no edges within columns.
+    gradient = _AGREEMENT_WEIGHT * edges["edge.column"].any() * graph.aligned * graph.column_mean(means)
+    return float((means * gradient).sum() / 2), gradient
+
+
 def paired_means(labels: Labels, posterior: Posterior, like: Floats) -> Floats:
     # Probabilities near zero would become subnormal in single precision, which is slow to compute with.
     return np.maximum(posterior.marginals[:, labels.paired], 1e-12).astype(like.dtype)
@@ -104,6 +118,8 @@ def settle(graph: Graph, labels: Labels, edges: Parameters, scores: Floats, roun
         posterior = infer(graph, labels, tilted)
         tilted = with_messages(graph, labels, edges, scores, paired_means(labels, posterior, edges["edge.column"]))
         tilted[:, labels.main_record] += likeness(graph, posterior.marginals[:, labels.main_record])[1]
+        pull = agreement(graph, labels, edges, posterior.marginals)[1]
+        tilted[:, : pull.shape[1]] += pull
     return tilted
 
 
@@ -112,4 +128,5 @@ def lower_bound(graph: Graph, labels: Labels, edges: Parameters, scores: Floats,
     posterior = infer(graph, labels, tilted)
     untilted = posterior.log_z - float(((tilted - scores) * posterior.marginals).sum())
     energy = edge_energy(graph, edges, posterior.marginals[:, labels.paired])
+    energy += agreement(graph, labels, edges, posterior.marginals)[0]
     return untilted + energy + likeness(graph, posterior.marginals[:, labels.main_record])[0]
