@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rowsight.features.lexicon import ADDRESS, TEXT
-from rowsight.features.markup import Facts
-from rowsight.features.naming import Naming, distinct_strings
+from rowsight.features.lexicon import TEXT
+from rowsight.features.naming import Naming
 from rowsight.features.nodes import Nodes
 from rowsight.features.sheet import Sheet
 from rowsight.features.texts import HEADINGS, MEASURES, STATED, Texts
-from rowsight.features.words import Sign, split_words
+from rowsight.features.words import Sign
 from rowsight.model.graph import Floats
 from rowsight.page.snapshot import Flag, Ints
 from rowsight.page.tree import Atom, Bools, VisionTree
@@ -18,7 +17,6 @@ from rowsight.page.tree import Atom, Bools, VisionTree
 # Smaller pictures are icons.
 _PHOTO_SIDE = 48
 _PRICE_LENGTH = 32
-_ADDRESS_TAIL = 56
 
 
 @dataclass
@@ -32,47 +30,10 @@ class Content:
     prices: Ints
     """The smallest nodes that read like an amount of money."""
     amounts: Floats
+    price_of: Ints
+    """Which of the prices a node is, is a piece of, or holds with little else; -1 for none."""
     agreement: Floats
     """How well a node's words match the page's title or stated name, from 0 to 1."""
-
-
-def _file_stem(address: str) -> str:
-    """Enough of a picture's file name to know it in another size."""
-    return address.partition("?")[0].rpartition("/")[2].partition(".")[0][:12]
-
-
-def _add_addresses(sheet: Sheet, nodes: Nodes, facts: Facts) -> None:
-    tree, lead = nodes.tree, nodes.lead
-    addresses, (link, picture) = distinct_strings(tree.snapshot, np.stack([tree.link_index, tree.picture_index]))
-    tails = [address[address.find("/", 8) :].partition("?")[0][-_ADDRESS_TAIL:] for address in addresses]
-    words = split_words(tails)
-    bits = ADDRESS.look_up(words)
-    sheet.add_block("text", "picture_", ADDRESS.names[:5], ADDRESS.unpack(bits[picture][lead])[:5])
-    sheet.add_block("text", "link_", ADDRESS.names[4:], ADDRESS.unpack(bits[link][lead])[4:])
-    here = tree.snapshot.url.partition("#")[0]
-    stays = np.array([address.partition("#")[0] == here for address in addresses])
-    site = here[: here.find("/", 8)]
-    on_site = np.array([address.startswith(site) for address in addresses])
-    sheet.add(
-        "text",
-        has_link=link[lead] > 0,
-        has_picture=picture[lead] > 0,
-        link_stays=stays[link][lead],
-        link_on_site=on_site[link][lead],
-        links_to_picture=bits[link][lead] & 3 > 0,
-    )
-    sheet.add_counts(
-        "text",
-        link_words=words.counts[:, Sign.DASH][link][lead],
-        link_digits=words.counts[:, Sign.DIGIT][link][lead],
-        picture_digits=words.counts[:, Sign.DIGIT][picture][lead],
-    )
-    stems = [_file_stem(address) for address in facts.stated("image")]
-    stated = np.zeros((2, len(addresses)), bool)
-    for slot in set(picture.tolist()) - {0} if stems else ():
-        stem = _file_stem(addresses[slot])
-        stated[:, slot] = stem in stems, stem in (stems[0], stems[-1])
-    sheet.add_block("markup", "", ("stated_picture", "first_stated_picture"), stated[:, picture[lead]])
 
 
 def _leaf_counts(tree: VisionTree, naming: Naming, is_photo: Bools) -> dict[str, Bools | Floats]:
@@ -103,7 +64,7 @@ def _leaf_counts(tree: VisionTree, naming: Naming, is_photo: Bools) -> dict[str,
     }
 
 
-def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts, facts: Facts) -> Content:
+def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Content:
     tree, cover, size = nodes.tree, nodes.graph.cover, len(nodes.tree)
     is_text = tree.atom == Atom.TEXT
     is_photo = tree.atom == Atom.PICTURE
@@ -122,7 +83,7 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts, facts:
 
     shared = sums[len(MEASURES) :]
     precision = shared / np.maximum(held["words"], 1)
-    recall = np.minimum(shared / np.maximum(texts.known_lengths, 1)[:, None], 1)
+    recall = np.minimum(shared / np.maximum(texts.known.sizes, 1, dtype=np.float32)[:, None], 1)
     for prefix, block in (("in_", precision), ("covers_", recall * np.sqrt(precision))):
         sheet.add_block("text", prefix, HEADINGS, block[: len(HEADINGS)])
         sheet.add_block("markup", prefix, STATED, block[len(HEADINGS) :])
@@ -176,6 +137,8 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts, facts:
         after_colon=texts.last_sign[before] == Sign.COLON.value,
         before_slash=texts.first_sign[after] == Sign.SLASH.value,
     )
-    _add_addresses(sheet, nodes, facts)
+    inside = np.searchsorted(prices, nodes.lead)
+    around = np.where(np.append(tree.end[prices], 0)[inside - 1] > nodes.lead, inside - 1, -1)
+    price_of = np.where((held["prices"] == 1) & (held["characters"] < 40), inside, around)
     agreement = (precision * np.sqrt(recall))[[0, len(HEADINGS)]].max(axis=0)
-    return Content(held, is_photo, prices, amounts, agreement)
+    return Content(held, is_photo, prices, amounts, price_of, agreement)

@@ -13,12 +13,14 @@ from rowsight.page.tree import Atom, Bools
 
 # Prices this few nodes apart are shown together, as a sale price and the regular one are.
 _NEAR = 10
+# Chosen on held-out folds, with the like-records edge.
+_PRICE_PART, _UNPRICED_SAY = 0.6, 0.8
 _DIRECTIONS = np.sign(mix(np.arange(256 * 48))).reshape(256, 48).astype(np.float32)
 
 
-def _against_best(values: Floats, group: Ints) -> Floats:
+def against_best(values: Floats, group: Ints) -> Floats:
     """Each value as a share of the largest in its group."""
-    best = np.full(group.max() + 1, 1e-6, values.dtype)
+    best = np.full(group.max(initial=0) + 1, 1e-6, values.dtype)
     np.maximum.at(best, group, values)
     return values / best[group]
 
@@ -27,7 +29,7 @@ def count_before(marks: Bools | Floats) -> Floats:
     return np.concatenate([[0], np.cumsum(marks)])
 
 
-def _padded(nodes: Nodes, values: Floats | Bools) -> Floats:
+def padded(nodes: Nodes, values: Floats | Bools) -> Floats:
     """A tree node's values, and zeros for the spares."""
     return np.append(values, np.zeros(len(nodes) - len(values))).astype(np.float32)
 
@@ -87,9 +89,13 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
         * np.minimum(leaves / kin, 6)
     )
     leaf_alignment = graph.cover @ (np.log(aligned[:size]) * tree.is_leaf)
+    repeated = (repeats - 1) / np.maximum(aligned - 1, 1)
+    # Words that all records have, such as a caption or "opens in a new window", are no part of a value.
+    wording = graph.cover @ (repeated[:size] * (tree.atom == Atom.TEXT) * (held["characters"][:size] > 2))
     sheet.add(
         "global",
-        repeated_text=(repeats - 1) / np.maximum(aligned - 1, 1),
+        repeated_text=repeated,
+        holds_repeated_text=np.minimum(wording, 1) * is_block,
         later_copy=first_same[same] != np.arange(len(nodes)),
         kin_photo=photo / kin,
         kin_price=price / kin,
@@ -142,9 +148,10 @@ def designs(nodes: Nodes, naming: Naming, content: Content) -> Floats:
         + _DIRECTIONS.take(naming.column >> 30 & 255, axis=0) / 2
     )
     sums = nodes.graph.cover @ parts
-    # Where a page has cards with prices and tiles without, the cards set the list's design.
-    length = np.where(content.held["prices"] > 0, 1, 0.5) / (np.linalg.norm(sums, axis=1) + 1e-6)
-    return sums * length[:, None]
+    # A price is part of the design. Where a page has cards with prices and tiles without, the cards have more say.
+    is_priced = content.held["prices"] > 0
+    design = np.column_stack([sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6), _PRICE_PART * is_priced])
+    return design * np.where(is_priced, 1 / np.hypot(1, _PRICE_PART), _UNPRICED_SAY)[:, None]
 
 
 def _best_inside(nodes: Nodes, weight: Floats) -> Floats:
@@ -161,13 +168,13 @@ def _best_inside(nodes: Nodes, weight: Floats) -> Floats:
 def add_standing(sheet: Sheet, nodes: Nodes, content: Content, font: Floats, card: Ints) -> None:
     """How a node ranks in its card and on the page: the largest picture, the first price, the lower of two."""
     tree, held, lead = nodes.tree, content.held, nodes.lead
-    is_text, shown = _padded(nodes, tree.atom == Atom.TEXT), 1 - _padded(nodes, tree.hidden)
+    is_text, shown = padded(nodes, tree.atom == Atom.TEXT), 1 - padded(nodes, tree.hidden)
     is_price = np.zeros(len(nodes), np.float32)
     is_price[content.prices] = 1
-    photo_area = _padded(nodes, content.is_photo) * np.abs(nodes.box[2] * nodes.box[3])
+    photo_area = padded(nodes, content.is_photo) * np.abs(nodes.box[2] * nodes.box[3])
     wordy = is_text * (held["words"] > held["numbers"] + 0.5)
     for scope, group in (("card", card), ("page", card * 0)):
-        ranks = [_against_best(values, group) for values in (photo_area, font * is_price * shown, font * wordy * shown)]
+        ranks = [against_best(values, group) for values in (photo_area, font * is_price * shown, font * wordy * shown)]
         sheet.add_block(
             "box", f"{scope}_", ("photo_area", "price_font", "text_font"), np.array(ranks) ** [[1], [3], [3]]
         )
@@ -180,7 +187,7 @@ def add_standing(sheet: Sheet, nodes: Nodes, content: Content, font: Floats, car
         hidden_in_shown=hidden_share * (hidden_share[card] < 0.95),
         hidden_by_shown_price=hidden_share * has_shown_price,
     )
-    sheet.add("shape", card_length=_against_best(held["characters"] * is_text, card))
+    sheet.add("shape", card_length=against_best(held["characters"] * is_text, card))
     for name, marks in (("prices", is_price), ("photos", content.is_photo), ("texts", wordy)):
         seen = count_before(marks)
         earlier, later = seen[lead] - seen[card], seen[tree.end[card]] - seen[tree.end[lead]]
@@ -197,12 +204,8 @@ def add_amounts(sheet: Sheet, nodes: Nodes, content: Content, card: Ints) -> Non
     rows = np.zeros((13, len(prices) + 1), np.float32)
     rows[:5, : len(ratio)], rows[5:10, 1 : len(prices)], rows[10, :-1] = steps, steps, amounts == 0
     if len(prices):
-        rows[11, :-1] = _against_best(amounts, card[prices]) * (card[prices] > 0)
+        rows[11, :-1] = against_best(amounts, card[prices]) * (card[prices] > 0)
         rows[12, :-1] = np.log(amounts + 1) / 8
-    lead = nodes.lead
-    inside = np.searchsorted(prices, lead)
-    around = np.where(np.append(nodes.tree.end[prices], 0)[inside - 1] > lead, inside - 1, -1)
-    is_small = (content.held["prices"] == 1) & (content.held["characters"] < 40)
     changes = ("far_lower", "lower", "same", "higher", "far_higher")
     names = (*(f"{side}_{change}" for side in ("next", "this") for change in changes), "zero", "of_highest", "size")
-    sheet.add_block("text", "price_", names, rows[:, np.where(is_small, inside, around)])
+    sheet.add_block("text", "price_", names, rows[:, content.price_of])

@@ -4,14 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rowsight.features.addresses import add_addresses
 from rowsight.features.appearance import add_drawing, add_naming
 from rowsight.features.content import add_content
 from rowsight.features.context import add_alignment, add_amounts, add_neighbours, add_standing, designs
-from rowsight.features.landmarks import add_chief_list, add_heading, add_page, add_title
+from rowsight.features.echoes import add_echoes
+from rowsight.features.landmarks import add_chief_list, add_heading, add_title
 from rowsight.features.markup import read_facts
 from rowsight.features.naming import Naming, read_naming
 from rowsight.features.nodes import Nodes, gather_nodes
+from rowsight.features.page_signs import add_layout, add_page
 from rowsight.features.sheet import Sheet
+from rowsight.features.surroundings import add_company, add_price_company, add_runs, buy_buttons
 from rowsight.features.texts import Texts, read_texts
 from rowsight.features.words import Sign
 from rowsight.model.network import Bag, Observation
@@ -46,17 +50,24 @@ def describe(tree: VisionTree) -> Description:
     facts, naming = read_facts(tree.snapshot), read_naming(tree)
     nodes, texts = gather_nodes(tree, naming), read_texts(tree, facts)
     sheet = Sheet(len(nodes))
-    content = add_content(sheet, nodes, naming, texts, facts)
+    content = add_content(sheet, nodes, naming, texts)
+    addresses = add_addresses(sheet, nodes, texts, facts)
     add_naming(sheet, nodes, naming)
     font = add_drawing(sheet, nodes, content)
     add_neighbours(sheet, nodes, naming, content)
     card, list_weight = add_alignment(sheet, nodes, content)
     add_standing(sheet, nodes, content, font, card)
     add_amounts(sheet, nodes, content, card)
+    add_echoes(sheet, nodes, texts, addresses, content, card)
+    buttons = buy_buttons(nodes, naming, content)
+    add_runs(sheet, nodes, content)
+    add_company(sheet, nodes, content, buttons)
+    add_price_company(sheet, nodes, content, font, card)
     title = add_title(sheet, nodes, naming, content, font)
     add_heading(sheet, nodes, naming, texts, card, title)
-    add_chief_list(sheet, nodes, naming, content, list_weight)
+    chief = add_chief_list(sheet, nodes, naming, content, list_weight)
     add_page(sheet, nodes, naming, content, facts)
+    add_layout(sheet, nodes, content, card, buttons, title, chief)
     nodes.graph.design = designs(nodes, naming, content)
     index = np.arange(len(nodes))
     before = np.where(nodes.elder != index, nodes.elder, nodes.elder[nodes.above])

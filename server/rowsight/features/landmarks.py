@@ -1,13 +1,10 @@
 """Each node against the page's landmarks: its likely title, the heading above the node, and its likeliest list."""
 
-import re
-
 import numpy as np
 
 from rowsight.features.content import Content
 from rowsight.features.context import count_before
-from rowsight.features.lexicon import NAMING, TEXT
-from rowsight.features.markup import Facts
+from rowsight.features.lexicon import TEXT
 from rowsight.features.naming import Naming
 from rowsight.features.nodes import Nodes
 from rowsight.features.sheet import Sheet
@@ -17,9 +14,6 @@ from rowsight.page.snapshot import Ints
 from rowsight.page.tree import Atom
 
 _SECTIONS = ("related", "promoted", "description", "review", "site", "total")
-_FRONT_PAGE = re.compile(r"(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?$|(?:.*/)?(?:index|home)[^/]*$", re.I)
-_PRODUCT_PAGE = re.compile(r"(?:^|/)(?:products?|p|dp|item|itm|goods|ip|pd)/[^/]|detail|\d{6}", re.I)
-_LIST_PAGE = re.compile(r"categor|collection|catalog|search|list|shop|[?&](?:q|k|page)=|/c/", re.I)
 
 
 def add_title(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, font: Floats) -> int:
@@ -58,6 +52,22 @@ def add_title(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, font
         text_share=held["characters"] / max(held["characters"][0], 1),
         price_share=held["prices"] / max(held["prices"][0], 1),
     )
+    # A title in several pieces is the block whose words agree best, which may be larger than any of its texts.
+    agreement = content.agreement * (held["characters"] < 250) * (held["prices"] + held["photos"] == 0)
+    top_headings = count_before(naming.tag_bits & 1 > 0)
+    is_top_heading = naming.tag_bits[lead] & 1
+    sheet.add(
+        "text",
+        best_agreement=(agreement / max(agreement.max(), 0.3)) ** 3,
+        parent_agrees_more=np.clip(agreement[nodes.above] - agreement, 0, 0.3) * 3 * (agreement > 0),
+        same_as_title=tree.text_index[lead] == tree.text_index[title],
+    )
+    sheet.add(
+        "tag",
+        only_h1=is_top_heading / max(top_headings[-1], 1),
+        first_h1=is_top_heading * (top_headings[lead] == 0),
+        title_h1=is_top_heading * (common == lead),
+    )
     below, aside = top - top[title], left - left[title]
     overlap = np.minimum(left + width, left[title] + width[title]) - np.maximum(left, left[title])
     sheet.add_counts("box", below_title=below / 50, right_of_title=aside / 50, from_title=np.hypot(below, aside) / 50)
@@ -80,14 +90,17 @@ def add_heading(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts, card: 
     sheet.add_counts("shape", headings_from_title=np.searchsorted(headings, heading) - np.searchsorted(headings, title))
 
 
-def add_chief_list(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, weight: Floats) -> None:
-    """How a node stands to the family of blocks that is most like a list. Main records are it, or look like it."""
+def add_chief_list(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, weight: Floats) -> Ints:
+    """How a node stands to the family of blocks that is most like a list, which is returned.
+
+    Main records are it, or look like it.
+    """
     tree, graph, lead, family = nodes.tree, nodes.graph, nodes.lead, nodes.family
     size = len(tree)
     is_member = (family == family[weight[:size].argmax()])[:size] & (weight[:size] > 0)
     members = np.flatnonzero(is_member)
     first, last, count = members.min(initial=size), members.max(initial=0), max(len(members), 1)
-    inside = graph.covered_by @ np.append(is_member, np.zeros(len(nodes) - size)) > 0
+    inside = nodes.inside(members)
     # The looks of the members' parts tell a second section of the same cards from a list of another design.
     is_like = np.isin(naming.look, naming.look[inside]) & (naming.class_bits > 0)
     parts = np.array([is_member, inside & tree.is_leaf, is_like, naming.class_bits > 0], np.float32)
@@ -110,28 +123,4 @@ def add_chief_list(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content,
         chief_weight=np.log(weight.max() + 1) / 4,
         chief_priced=(content.held["prices"][members] > 0).sum() / count,
     )
-
-
-def add_page(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, facts: Facts) -> None:
-    """What is the same for all nodes: signs of the kind of page."""
-    address = nodes.tree.snapshot.url.partition("//")[2].partition("/")[2].partition("#")[0][:300]
-    named = int(np.bitwise_or.reduce(naming.class_bits))
-    sheet.add(
-        "address",
-        page_front=bool(_FRONT_PAGE.match(address)),
-        page_of_product=bool(_PRODUCT_PAGE.search(address)),
-        page_of_list=bool(_LIST_PAGE.search(address)),
-    )
-    sheet.add(
-        "class", **{f"page_{name}": named >> NAMING.names.index(name) & 1 for name in ("pager", "filter", "gallery")}
-    )
-    sheet.add_counts("shape", page_prices=content.held["prices"][0] / 4, page_photos=content.held["photos"][0] / 4)
-    sheet.add(
-        "markup",
-        page_product=len(facts.products) == 1,
-        page_products=len(facts.products) > 2,
-        page_open_graph_product=any(kind.startswith("og:product") and "group" not in kind for kind in facts.types),
-        page_list=bool(facts.types & {"ItemList", "CollectionPage", "SearchResultsPage", "og:product.group"}),
-        page_article=bool(facts.types & {"Article", "NewsArticle", "BlogPosting", "og:article"}),
-        **{f"page_states_{name}": bool(facts.stated(name)) for name in ("price", "sku", "image", "brand")},
-    )
+    return members

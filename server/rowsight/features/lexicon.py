@@ -1,6 +1,7 @@
 """Words with the same job in many languages and frameworks, so that what is learned from one carries to the rest.
 
-They are features and decide nothing. A word matches by its first six letters, in any case.
+They are features and decide nothing. A word matches by its first six letters, in any case, so "fabricante" cannot be
+among those for a brand: it would match "Fabric".
 """
 
 from rowsight.features.words import Lexicon
@@ -9,8 +10,8 @@ TEXT = Lexicon(
     {
         "currency": "usd eur gbp cad aud nzd chf jpy cny rmb inr rs rp idr vnd vnđ đ krw 원 sek nok dkk kr pln zł"
         " czk kč huf ft ron lei bgn лв rub руб р uah грн kzt тг тенге byn try tl brl mxn ars cop clp pen zar aed sar"
-        " egp kwd qar pkr bdt tk lkr npr myr rm php thb บาท sgd hkd twd ngn kes ksh mad dh dt rsd din kn ils تومان"
-        " ریال ريال درهم جنيه ر сум сом euro euros",
+        " egp kwd qar pkr bdt tk lkr npr myr rm php thb บาท sgd hkd twd ngn kes ksh mad dh dt rsd din kn ils cfa"
+        " fcfa تومان ریال ريال درهم جنيه ر сум сом euro euros",
         "buy": "cart basket bag buy add order warenkorb kaufen panier acheter ajouter carrito comprar añadir agregar"
         " carrello acquista aggiungi carrinho adicionar winkelwagen koszyka kup košíku koupit корзину купить кошик"
         " купити sepete satın keranjang beli giỏ mua カート 購入 购物车 购买 加入 장바구니 구매 سبد خرید السلة köp"
@@ -18,14 +19,14 @@ TEXT = Lexicon(
         "action": "wishlist compare quick view details more select options choose share zoom remove close favorite"
         " merken vergleichen mehr voir plus ver más подробнее сравнить избранное xem więcej",
         "old_price": "was regular list original rrp msrp retail mrp uvp statt vorher avant antes prima listino"
-        " adviesprijs старая gốc 原价 定価 通常 정가 regularna původní",
+        " adviesprijs старая gốc 原价 定価 通常 정가 원가 regularna původní reg ursprünglich originale",
         "new_price": "now sale special our current offer deal jetzt angebot ahora oferta promo soldes акция 现价"
         " 特価 할인가",
         "price": "price prices preis prix precio prezzo preço prijs cena цена ціна fiyat harga giá 価格 价格 售价"
         " 가격 판매가 قیمت السعر pris hinta preț τιμή",
         "saving": "save saving savings off discount coupon cashback sparen rabatt économisez remise ahorra descuento"
         " sconto desconto korting rabat sleva скидка выгода экономия знижка indirim diskon giảm 割引 优惠 할인 تخفیف"
-        " خصم",
+        " خصم member members",
         "instalment": "month monthly mo installments instalments payments interest financing klarna afterpay affirm"
         " sezzle apr monat raten mois mensual cuotas meses rate parcelas juros rat мес рассрочка кредит taksit góp"
         " 分期 قسط",
@@ -44,7 +45,7 @@ TEXT = Lexicon(
         "sku": "sku item model code ref reference part mpn upc ean isbn gtin style article art artikelnummer nr no"
         " id référence réf código referencia codice kod kód артикул код модель kodu kode mã 品番 型番 货号 编号"
         " 상품코드 کد شناسه",
-        "brand": "brand brands vendor manufacturer by maker marke hersteller marque marca fabricante merk producent"
+        "brand": "brand brands vendor manufacturer by maker marke hersteller marque marca merk producent"
         " marka značka výrobce бренд производитель виробник merek hiệu ブランド メーカー 品牌 브랜드 제조사 برند",
         "review": "review reviews ratings votes bewertungen avis reseñas opiniones valoraciones recensioni"
         " avaliações beoordelingen opinie opinii recenze hodnocení отзыв отзыва отзывов отзывы відгук відгуків yorum"
@@ -116,7 +117,7 @@ NAMING = Lexicon(
         "cart": "cart minicart basket bag checkout buy purchase addtocart atc",
         "button": "btn button action actions wishlist share social",
         "option": "swatch swatches variant variants option options color colour size quantity qty",
-        "hidden": "hidden sr visually offscreen screen reader hide invisible none",
+        "hidden": "hidden sr visually offscreen screen reader hide invisible none clipped blind",
         "tab": "tab tabs tabpanel accordion collapse collapsible panel",
         "icon": "icon logo avatar fa",
         "blog": "blog news article story",
@@ -131,6 +132,9 @@ ADDRESS = Lexicon(
         "drawing": "svg gif",
         "ornament": "logo icon icons sprite badge flag star stars rating payment avatar banner placeholder loading"
         " swatch",
+        "small": "thumb thumbs thumbnail small tiny mini",
+        "large": "large big zoom main hero original",
+        "second": "hover rollover back alt",
         "product": "product products p dp item itm goods ip pd produkt producto detail details",
         "section": "category categories collections c cat tag tags brand brands vendors search page",
         "action": "cart wishlist compare login account add review reviews share mailto tel",

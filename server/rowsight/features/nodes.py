@@ -10,7 +10,7 @@ from rowsight.features.naming import Naming, mix
 from rowsight.model.graph import Floats, Graph
 from rowsight.page.regroup import Regroupings, number_groups, propose, spread
 from rowsight.page.snapshot import Ints
-from rowsight.page.tree import Atom, VisionTree
+from rowsight.page.tree import Atom, Bools, VisionTree
 
 MAX_NESTED_PAIRS = 20_000_000
 """Pairs of a node and a block around it. The largest real pages have a hundredth of this."""
@@ -37,6 +37,12 @@ class Nodes:
 
     def __len__(self) -> int:
         return len(self.lead)
+
+    def inside(self, nodes: Ints) -> Bools:
+        """The tree nodes that any of these covers."""
+        marks = np.zeros(len(self), np.float32)
+        marks[nodes] = 1
+        return self.graph.covered_by @ marks > 0
 
     def roots(self, node: int) -> list[int]:
         return [node] if node < len(self.tree) else self.regroupings.roots(node - len(self.tree))

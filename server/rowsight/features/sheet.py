@@ -10,7 +10,7 @@ from rowsight.model.graph import Floats
 Source = Literal["text", "tag", "class", "box", "markup", "address", "global", "shape"]
 """What a feature is made from. Training hides one source or another at random, so that the model stands without it."""
 
-_ROOM = 496
+_ROOM = 576
 
 
 class Sheet:

@@ -37,8 +37,8 @@ class Texts:
     """By string: its `TEXT` groups."""
     measures: Floats
     """(strings, MEASURES + HEADINGS + STATED)"""
-    known_lengths: Floats
-    """How many words each of `HEADINGS` and `STATED` has."""
+    known: Lexicon
+    """The words of `HEADINGS` and `STATED`."""
     first_sign: Ints
     last_sign: Ints
 
@@ -107,4 +107,4 @@ def read_texts(tree: VisionTree, facts: Facts) -> Texts:
     measures[len(MEASURES) :] = np.bincount(cells, minlength=len(known.names) * count).reshape(-1, count)
     first_sign, last_sign = np.zeros((2, count), np.int64)
     first_sign[owner[::-1]], last_sign[owner] = sign[::-1], sign
-    return Texts(strings, slot, words, bits, measures.T, known.sizes.astype(np.float32), first_sign, last_sign)
+    return Texts(strings, slot, words, bits, measures.T, known, first_sign, last_sign)
