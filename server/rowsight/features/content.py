@@ -26,7 +26,8 @@ class Content:
     held: dict[str, Floats]
     """Counts of what a node holds, by name."""
     is_photo: Bools
-    """By tree node, as are the next two."""
+    is_shown_price: Bools
+    """These two are by tree node."""
     prices: Ints
     """The smallest nodes that read like an amount of money."""
     amounts: Floats
@@ -141,4 +142,4 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Con
     around = np.where(np.append(tree.end[prices], 0)[inside - 1] > nodes.lead, inside - 1, -1)
     price_of = np.where((held["prices"] == 1) & (held["characters"] < 40), inside, around)
     agreement = (precision * np.sqrt(recall))[[0, len(HEADINGS)]].max(axis=0)
-    return Content(held, is_photo, prices, amounts, price_of, agreement)
+    return Content(held, is_photo, is_price & ~tree.hidden, prices, amounts, price_of, agreement)

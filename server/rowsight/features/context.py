@@ -12,7 +12,7 @@ from rowsight.page.snapshot import Ints
 from rowsight.page.tree import Atom, Bools
 
 # Prices this few nodes apart are shown together, as a sale price and the regular one are.
-_NEAR = 10
+NEAR_PRICES = 10
 # Chosen on held-out folds, with the like-records edge.
 _PRICE_PART, _UNPRICED_SAY = 0.6, 0.8
 _DIRECTIONS = np.sign(mix(np.arange(256 * 48))).reshape(256, 48).astype(np.float32)
@@ -130,10 +130,7 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
     )
     pictured = (kin > 1) & (held["photos"] > 0) & (held["characters"] > 8) & is_block
     plain = (like_siblings > 1) & (held["leaves"] > 2)
-    cards = np.zeros((2, size + 1), np.int64)
-    cards[:, :size] = np.arange(size) * np.stack([pictured, plain])[:, :size]
-    for jump in graph.ancestors:
-        np.maximum(cards, cards[:, jump], out=cards)
+    cards = graph.nearest(np.stack([pictured, plain])[:, :size])
     card = np.where(cards[0] > 0, cards[0], cards[1])[nodes.lead]
     sheet.add("global", in_pictured_card=cards[0][nodes.lead] > 0, is_card=card == np.arange(len(nodes)))
     sheet.add("global", column_fill=np.clip(np.log(aligned / kin[card]), -3, 3) / 2 * (card > 0))
@@ -180,7 +177,7 @@ def add_standing(sheet: Sheet, nodes: Nodes, content: Content, font: Floats, car
         )
     # Hidden parts of a card that shows are hover layers and spare badges; a card hidden whole is only out of view.
     hidden_share = held["hidden"] / np.maximum(held["leaves"], 1)
-    shown_prices = count_before(is_price * shown)
+    shown_prices = count_before(content.is_shown_price)
     has_shown_price = shown_prices[tree.end[card]] > shown_prices[card]
     sheet.add(
         "shape",
@@ -198,14 +195,13 @@ def add_amounts(sheet: Sheet, nodes: Nodes, content: Content, card: Ints) -> Non
     """How a price compares with those shown beside it. Its pieces, and a block with no other price, share this."""
     prices, amounts = content.prices, content.amounts
     ratio = np.diff(np.log(amounts + 1))
-    near = (np.diff(prices) <= _NEAR) & (card[prices[1:]] == card[prices[:-1]])
+    near = (np.diff(prices) <= NEAR_PRICES) & (card[prices[1:]] == card[prices[:-1]])
     # A discount is seldom over two thirds. A far smaller amount is a saving, an instalment or a unit's price.
     steps = (np.digitize(ratio, [-1.1, -1e-9, 1e-9, 1.1]) == np.arange(5)[:, None]) * near
     rows = np.zeros((13, len(prices) + 1), np.float32)
     rows[:5, : len(ratio)], rows[5:10, 1 : len(prices)], rows[10, :-1] = steps, steps, amounts == 0
-    if len(prices):
-        rows[11, :-1] = against_best(amounts, card[prices]) * (card[prices] > 0)
-        rows[12, :-1] = np.log(amounts + 1) / 8
+    rows[11, :-1] = against_best(amounts, card[prices]) * (card[prices] > 0)
+    rows[12, :-1] = np.log(amounts + 1) / 8
     changes = ("far_lower", "lower", "same", "higher", "far_higher")
     names = (*(f"{side}_{change}" for side in ("next", "this") for change in changes), "zero", "of_highest", "size")
     sheet.add_block("text", "price_", names, rows[:, content.price_of])

@@ -65,13 +65,11 @@ def add_layout(
 ) -> None:
     """What follows the title: one price and one button, the likeliest list, or prose with that list beside it."""
     tree, size = nodes.tree, len(nodes.tree)
-    is_price = np.zeros(size, bool)
-    is_price[content.prices] = ~tree.hidden[content.prices]
     # Options and columns repeat too, so only a card among many takes a price or a button from the page.
     alone = (card[:size] == 0) | (np.bincount(nodes.family)[nodes.family[card[:size]]] < 3)
     alone &= ~_add_columns(sheet, nodes, content)
     in_chief = nodes.inside(chief)
-    marks = {"price": is_price & alone, "button": buttons & alone, "chief": in_chief}
+    marks = {"price": content.is_shown_price & alone, "button": buttons & alone, "chief": in_chief}
     leaves = np.cumsum(tree.is_leaf[title:])
     sheet.add_counts("shape", page_lone_prices=marks["price"].sum(), page_lone_buttons=marks["button"].sum())
     sheet.add(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rowsight.features.content import Content
-from rowsight.features.context import against_best, count_before, padded
+from rowsight.features.context import NEAR_PRICES, against_best, count_before, padded
 from rowsight.features.lexicon import NAMING, TAGS
 from rowsight.features.naming import Naming
 from rowsight.features.nodes import Nodes
@@ -27,7 +27,7 @@ def buy_buttons(nodes: Nodes, naming: Naming, content: Content) -> Bools:
 
 
 def add_runs(sheet: Sheet, nodes: Nodes, content: Content) -> None:
-    """A value may be written in several pieces, which then share a line, a font or a link."""
+    """A value may be written in several pieces, which then share a line, a font or a parent."""
     tree, lead, columns = nodes.tree, nodes.lead, nodes.tree.snapshot.columns
     leaves = np.flatnonzero(tree.atom == Atom.TEXT)
     font = (columns["font_size"] + (columns["font_weight"] << 8) + (columns["color"] << 20))[tree.node[leaves]]
@@ -51,10 +51,7 @@ def add_company(sheet: Sheet, nodes: Nodes, content: Content, buttons: Bools) ->
     tree, held, lead, size = nodes.tree, content.held, nodes.lead, len(nodes.tree)
     pressed = count_before(buttons)
     has = np.stack([held["prices"][:size], held["photos"][:size], pressed[tree.end] - pressed[:-1]]) > 0
-    blocks = np.zeros((3, size + 1), np.int64)
-    blocks[:, :size] = np.arange(size) * has
-    for jump in nodes.graph.ancestors:
-        np.maximum(blocks, blocks[:, jump], out=blocks)
+    blocks = nodes.graph.nearest(has)
     sheet.add_block("shape", "near_", ("price", "photo", "button"), held["leaves"].clip(1)[blocks[:, lead]] ** -0.4)
     places = np.append(np.flatnonzero(buttons), size)
     following = places[np.searchsorted(places, tree.end[lead])]
@@ -75,7 +72,7 @@ def add_price_company(sheet: Sheet, nodes: Nodes, content: Content, font: Floats
     is_signed = signs[np.minimum(tree.end[prices] + 1, len(tree))] > signs[np.maximum(prices - 1, 0)]
     is_struck = held["struck"][prices] > 0
     is_live = shown & ~is_struck & (content.amounts > 0)
-    beside = np.append(np.diff(prices) <= 10, False)[: len(prices)]
+    beside = np.append(np.diff(prices) <= NEAR_PRICES, False)[: len(prices)]
     same = number_groups(content.amounts.astype(np.int64) * 8191 + group)[0]
     rows = {
         "signed": is_signed,

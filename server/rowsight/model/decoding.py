@@ -66,9 +66,7 @@ def decode(graph: Graph, labels: Labels, scores: Floats, values: Ints) -> Decode
     order = np.argsort(lead)
     records, lead = records[order], lead[order]
     is_main = best[records, labels.main_record] > 0.5
-    opened = np.append(np.arange(size) * (best[:size, labels.related_region] > 0.5), 0)
-    for jump in graph.ancestors:
-        np.maximum(opened, opened[jump], out=opened)
+    opened = graph.nearest(best[:size, labels.related_region] > 0.5)
     region = np.where(is_main, best[:, labels.main_region].argmax(), opened[lead])
     nodes, held, agreed = _choose_fields(graph, records, best[:size, labels.field], values)
     # Several nested blocks may share one record's probability, so ask instead whether its surest field lies in any.

@@ -86,6 +86,15 @@ class Graph:
             jumps.append(jumps[-1][jumps[-1]])
         return jumps
 
+    def nearest(self, marks: NDArray[np.bool_]) -> Ints:
+        """Along the last axis: the smallest marked tree node that is or holds each one; else the root."""
+        size = len(self.parent)
+        found = np.zeros((*marks.shape[:-1], size + 1), np.int64)
+        found[..., :size] = np.arange(size) * marks
+        for jump in self.ancestors:
+            np.maximum(found, found[..., jump], out=found)
+        return found[..., :size]
+
     @cached_property
     def levels(self) -> Levels:
         is_block = np.diff(self.cover.indptr[: len(self.parent) + 1]) > 1
