@@ -108,12 +108,19 @@ def test_markup(capture, markup, price, regular):
         '<i>£</i><b data-testid="price">12<i>.</i></b><span>99</span>',
         '<b data-testid="price"><i>£</i>12</b><sup>99</sup>',
         '<b>12</b><i>,</i><span data-testid="price"><i>99</i> <i>GBP</i></span>',
+        '<i>£</i><b data-testid="price">12<i style="visibility:hidden">.</i></b><sup>99</sup>',
+        '<i>£</i><b>12<i style="visibility:hidden">.</i></b><sup data-testid="price">99</sup>',
     ],
 )
 def test_a_piece_of_a_price_reads_as_the_whole(capture, markup):
     body = f'<h1 data-testid="name">Kettle</h1><p>{markup}</p>'
     columns = columns_of(capture(page(body)))
     assert (columns["price"], columns["currency"]) == ([12.99], ["GBP"])
+
+
+def test_the_next_price_is_not_taken_for_cents(capture):
+    body = '<h1 data-testid="name">Kettle</h1><p><s data-testid="price"><i>$</i>99</s><b><i>$</i>49</b></p>'
+    assert columns_of(capture(page(body)))["price"] == [99]
 
 
 @pytest.mark.parametrize(

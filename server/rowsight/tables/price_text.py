@@ -16,6 +16,7 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _SUPERSCRIPT_CENTS = re.compile(r"(?<=[0-9])[.,]?([⁰¹²³⁴-⁹]{2})")
 _HAS_CENTS = re.compile(r"[.,]\d\d$")
 _RANGE_WORDS = ("-", "–", "—", "~", "～", "to", "bis")
+_POINTS = (".", ",")
 _MAX_PIECES = 60
 # A price in fragments has at most a sign, a whole part, a point, cents and a code, and they lie close together.
 _MAX_FRAGMENTS, _MAX_PIECE, _SMALL_BLOCK = 5, 16, 10
@@ -41,7 +42,8 @@ def _is_sign(text: str) -> bool:
 def _beside(view: TreeView, leaf: int, step: int) -> int:
     """The short text leaf just before or after one, if the two are siblings or share a small block; else 0."""
     texts, other = view.texts, leaf + step
-    while 0 < other < len(texts) and view.end[other] > other + 1:
+    # Where the cents are raised, the point before them is often kept for screen readers alone.
+    while 0 < other < len(texts) and (view.end[other] > other + 1 or (view.hidden[other] and texts[other] in _POINTS)):
         other += step
     if not 0 < other < len(texts) or not 0 < len(texts[other]) <= _MAX_PIECE or view.hidden[other] or view.hidden[leaf]:
         return 0
@@ -56,7 +58,7 @@ def price_leaves(view: TreeView, node: int) -> list[int]:
     if view.texts[node]:
         return _around(view, node)
     leaves = view.tree.text_leaves(node)[:_MAX_PIECES]
-    numbers = [leaf for leaf in leaves if view.texts[leaf][-1].isdigit()] if len(leaves) == 2 else []
+    numbers = [leaf for leaf in leaves if view.texts[leaf][-1].isdigit()] if len(leaves) <= 2 else []
     return sorted({*leaves, *_around(view, numbers[0])}) if len(numbers) == 1 else leaves
 
 
@@ -72,7 +74,7 @@ def _around(view: TreeView, leaf: int) -> list[int]:
         return _from_whole(view, leaf, 0)
     if texts[before] in _RANGE_WORDS and (low := _beside(view, before, -1)) and _is_low_end(view, low, leaf):
         return [low, before, leaf]
-    whole = _beside(view, before, -1) if texts[before] in (".", ",") else before
+    whole = _beside(view, before, -1) if texts[before] in _POINTS else before
     if whole and len(texts[leaf]) < 7 and not _is_sign(texts[leaf]) and _WHOLE.search(plain_digits(texts[whole])):
         leaves = _from_whole(view, whole, _beside(view, whole, -1))
         if leaf in leaves:
@@ -98,14 +100,15 @@ def _from_whole(view: TreeView, whole: int, before: int) -> list[int]:
         text = texts[after]
         if _is_sign(text):
             number = _beside(view, after, 1)
-            if number and texts[number][0].isdigit() and (has_cents or not _is_cents(view, number, whole)):
+            is_whole = has_cents or texts[leaves[0]] == text
+            if number and texts[number][0].isdigit() and (is_whole or not _is_cents(view, number, whole)):
                 # The sign starts the next amount, unless this one has none and they stand in one element.
                 if len(leaves) == 1 and texts[whole][0].isdigit() and view.parent[after] == view.parent[whole]:
                     leaves.append(after)
                 break
         elif has_cents or (text[-1].isdigit() and (view.flags[after] ^ view.flags[whole]) & _STRUCK):
             break
-        elif text not in (".", ","):
+        elif text not in _POINTS:
             has_cents = bool(_DECIMALS.match(text) or (texts[leaves[-1]][-1] in ".," and _CENTS.fullmatch(text)))
             has_cents = has_cents or _is_cents(view, after, whole)
             if not has_cents:
@@ -152,7 +155,7 @@ def _join(view: TreeView, leaves: list[int]) -> str:
             and (whole[1] or _is_cents(view, leaf, last_number))
         ):
             text = text[: len(text) - len(whole[0]) + whole.start(1) - whole.start()] + POINT + piece + whole[2]
-        elif text[-1:].isdigit() and (piece in (".", ",") or _DECIMALS.match(piece)):
+        elif text[-1:].isdigit() and (piece in _POINTS or _DECIMALS.match(piece)):
             text += piece.replace(" ", "", 1) if piece[1:2] == " " else piece
         elif text[-1:].isdigit() and piece[:1].isdigit() and not _continues(text, piece, flags):
             text += BREAK + STRUCK * struck + piece
