@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -124,19 +124,11 @@ class Browser:
         """Open a web address or a saved page, `scroll` pixels down."""
         if isinstance(source, Path) or (isinstance(source, str) and not source.lower().startswith(WEB)):
             source = read_saved(Path(source))
-        async with AsyncExitStack() as stack:
-            offline = isinstance(source, SavedPage)
-            page = await stack.enter_async_context(self.new_page(offline=offline, width=width, height=height))
-            if isinstance(source, str):
-                await _visit(page, source)
-            elif source.archive:
-                folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
-                await _show_archive(page, source, Path(folder))
-            else:
-                await _show_html(page, source)
-            if scroll:
-                await page.evaluate("top => scrollTo({top, behavior: 'instant'})", scroll)
-            yield Tab(page, None if isinstance(source, str) else source.url)
+        async with (
+            self.new_page(offline=isinstance(source, SavedPage), width=width, height=height) as page,
+            showing(page, source, scroll) as tab,
+        ):
+            yield tab
 
     async def snapshot(self, source: str | Path | SavedPage, *, width: int = WIDTH, scroll: int = 0) -> Snapshot:
         async with self.open(source, width=width, scroll=scroll) as tab:
@@ -163,6 +155,22 @@ class Browser:
         return context
 
 
+@asynccontextmanager
+async def showing(page: Page, source: str | SavedPage, scroll: int = 0) -> AsyncIterator[Tab]:
+    """Load a page into a tab, which for a saved page is an `offline` one. A tab may show one after another."""
+    with ExitStack() as stack:
+        if isinstance(source, str):
+            await _visit(page, source)
+        elif source.archive:
+            folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            await _show_archive(page, source, Path(folder))
+        else:
+            await _show_html(page, source)
+        if scroll:
+            await page.evaluate("top => scrollTo({top, behavior: 'instant'})", scroll)
+        yield Tab(page, None if isinstance(source, str) else source.url)
+
+
 async def _visit(page: Page, url: str) -> None:
     response = await page.goto(url, wait_until="domcontentloaded")
     if response and response.status >= 400:
@@ -175,6 +183,7 @@ async def _show_archive(page: Page, saved: SavedPage, folder: Path) -> None:
     """Chromium reads MHTML only from a file with that ending. It runs no script in it and fetches nothing."""
     file = folder / "page.mhtml"
     file.write_bytes(saved.archive)
+    await page.unroute_all()
     await page.goto(file.as_uri())
 
 
@@ -195,5 +204,9 @@ async def _show_html(page: Page, saved: SavedPage) -> None:
             # That includes a file address with a host, which on Windows is a network share.
             await route.abort()
 
+    await page.unroute_all()
+    if "#" in saved.location:
+        # To an address that differs from the last only in its fragment, a tab would scroll and load nothing.
+        await page.goto("about:blank")
     await page.route("**/*", answer)
     await page.goto(saved.location or _NO_ADDRESS)
