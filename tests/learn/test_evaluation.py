@@ -89,6 +89,15 @@ def test_a_method_is_cross_validated_with_its_own_training(folder, method, monke
     assert "all, 6 pages" in run("evaluate", folder, "--method", method, *options)
 
 
+def test_pages_that_differ_only_in_the_fragment_of_their_address_are_each_rendered(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    for name in ("kettles", "toasters"):
+        head = f'<title>{name}</title><link rel="canonical" href="https://shop.example/#/{name}">'
+        (tmp_path / f"{name}.html").write_text(f"{head}<p>{name}</p>")
+        (tmp_path / f"{name}.json").write_text('{"kind": "none"}')
+    assert [page.snapshot.title for page in labelled_pages(read_corpus(tmp_path), View.WIDE)] == ["kettles", "toasters"]
+
+
 def test_explain_shows_both_trees_with_probabilities():
     output = run("explain", MODELS_DIR.parent / "tests" / "pages" / "sale-after-struck" / "page.html", "--no-browser")
     vision, _, chosen = output.partition("Chosen tree")
