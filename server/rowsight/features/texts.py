@@ -78,7 +78,7 @@ def read_texts(tree: VisionTree, facts: Facts) -> Texts:
     touches = np.append(False, (words.place[1:] == (words.place + words.length)[:-1]) & (owner[1:] == owner[:-1]))[
         : len(sign)
     ]
-    sign_before = np.append(0, sign[:-1])[: len(sign)] * touches
+    sign_before = np.roll(sign, 1) * touches
     after_point = is_number & (sign_before == Sign.POINT.value)
     shapes = (
         is_word,
