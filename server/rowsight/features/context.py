@@ -78,7 +78,14 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
     same, first_same = number_groups(said.astype(np.int64) * len(nodes) + column)
     repeats = np.bincount(same)[same]
     area = np.abs(nodes.box[2] * nodes.box[3])
-    traits = [held["photos"] > 0, held["prices"] > 0, held["linked"] > 0, held["leaves"], held["characters"], area]
+    traits: list[Floats | Bools] = [
+        held["photos"] > 0,
+        held["prices"] > 0,
+        held["linked"] > 0,
+        held["leaves"],
+        held["characters"],
+        area,
+    ]
     photo, price, link, leaves, characters, areas = (np.bincount(family, trait)[family] for trait in traits)
     is_block = held["leaves"] > 1
     # How much of a list a family is: repeated blocks, weighted for holding what products hold.

@@ -54,7 +54,7 @@ def add_title(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, font
     is_top_heading = naming.tag_bits[lead] & 1
     sheet.add(
         "text",
-        best_agreement=(agreement / max(agreement.max(), 0.3)) ** 3,
+        best_agreement=(agreement / agreement.max(initial=0.3)) ** 3,
         parent_agrees_more=np.clip(agreement[nodes.above] - agreement, 0, 0.3) * 3 * (agreement > 0),
         same_as_title=tree.text_index[lead] == tree.text_index[title],
     )

@@ -83,6 +83,6 @@ def add_layout(
     sheet.add_counts("shape", page_prose=characters[(characters > _PROSE_LENGTH) & ~in_chief].sum() / 500)
     sheet.add(
         "global",
-        chief_text_share=characters[in_chief].sum() / max(characters.sum(), 1),
+        chief_text_share=characters[in_chief].sum() / characters.sum().clip(1),
         chief_span=np.clip(((left + width).max(initial=0) - left.min(initial=view)) / view, 0, 1),
     )

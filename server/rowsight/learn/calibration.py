@@ -33,7 +33,7 @@ def calibration_error(scores: Sequence[PageScore]) -> float:
     """The expected calibration error: the mean gap between confidence and accuracy over ten bins."""
     _, confidence, right, weight = _cells(scores)
     bins = np.minimum(confidence * _BINS, _BINS - 1).astype(int)
-    return float(np.abs(np.bincount(bins, weight * (confidence - right))).sum() / max(weight.sum(), 1))
+    return float(np.abs(np.bincount(bins, weight * (confidence - right))).sum() / weight.sum().clip(1))
 
 
 def _fit_line(odds: Floats, right: Floats, weight: Floats, prior: Floats) -> Floats:

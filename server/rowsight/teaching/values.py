@@ -114,7 +114,7 @@ class RowValues:
         if len(self._rows) == 1:
             return caption.endswith((":", "：")) or len(twins) > 1
         repeats = sum(self._caption(twin) == caption for twin in twins[:60].tolist())
-        return repeats > 1 and (caption.endswith((":", "：")) or self._nth[twins].mean() > 0.3)
+        return repeats > 1 and (caption.endswith((":", "：")) or float(self._nth[twins].mean()) > 0.3)
 
     def example(self, place: int) -> ValueExample:
         traits = self._page.traits
