@@ -13,7 +13,7 @@ import sys
 import venv
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 14)
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -27,13 +27,18 @@ def install(extras: str) -> None:
         return
     print(f"Installing Rowsight into {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-    if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
+    # An environment that another version of Python made is made again.
+    check = f"import pip, sys; sys.exit(sys.version_info[:2] != {sys.version_info[:2]})"
+    if not PYTHON.exists() or subprocess.run([str(PYTHON), "-c", check], capture_output=True).returncode:
         try:
             venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"{ENVIRONMENT} cannot be made: {error}\nOn Debian and Ubuntu: sudo apt install python3-venv")
     if subprocess.run([*pip, "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT, stdout=2).returncode:
-        sys.exit("The installation failed; pip's reason is above. Check the network and run this command again.")
+        sys.exit(
+            "The installation failed; pip's reason is above. Check the network and run this command again.\n"
+            "If a library has no build for this Python, run it with the version in .python-version."
+        )
     stamp.write_text(state, encoding="ascii")
 
 
@@ -49,7 +54,7 @@ def run(*arguments: str) -> None:
 
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Rowsight needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+        sys.exit(f"Rowsight needs Python 3.14 or later, and this is {sys.version.split()[0]}.")
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("[test]")

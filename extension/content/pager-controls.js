@@ -24,7 +24,7 @@
   /** The element and its ancestors, through shadow roots. @param {Element} element */
   function lineage(element) {
     const line = [];
-    for (let /** @type {Element | null | undefined} */ at = element; at; ) {
+    for (let /** @type {Element | null | undefined} */ at = element; at;) {
       line.push(at);
       at = at.parentElement ?? /** @type {ShadowRoot | null} */ (at.parentNode)?.host;
     }

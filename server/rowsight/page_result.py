@@ -1,8 +1,6 @@
 """One page's result as plain values: an entry of `rowsight extract --format json`, and the reply of `/v1/extract`."""
 
-from typing import Literal
-
-from typing_extensions import TypedDict
+from typing import Literal, TypedDict
 
 from rowsight.result import Extraction, Kind, PlainTable, plain_table
 

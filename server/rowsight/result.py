@@ -1,8 +1,6 @@
 """What an extraction gives. Plain dictionaries, so that a reply is one call to the JSON encoder."""
 
-from typing import Literal
-
-from typing_extensions import TypedDict
+from typing import Literal, TypedDict
 
 Value = str | int | float | None
 Kind = Literal["list", "detail", "none"]

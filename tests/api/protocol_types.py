@@ -9,11 +9,10 @@ import hashlib
 import json
 import shutil
 import subprocess
-from typing import Literal
+from typing import Literal, TypeAliasType, TypedDict
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
-from typing_extensions import TypeAliasType, TypedDict
 
 from rowsight import result
 from rowsight.api.features import CALLS, EVENTS

@@ -11,5 +11,5 @@ def running_port(folder: Path) -> int | None:
     """The port of the server that uses a data folder. A killed server leaves it behind, so nothing may answer there."""
     try:
         return int((folder / PORT_FILE).read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None

@@ -56,7 +56,7 @@ class Client:
             socket = await connect(address, max_size=None, compression=None, ping_interval=None, proxy=None)
             await socket.send(orjson.dumps({"protocol": PROTOCOL, "token": self._token}), text=True)
             greeting = orjson.loads(await socket.recv())
-        except (OSError, WebSocketException, orjson.JSONDecodeError):
+        except OSError, WebSocketException, orjson.JSONDecodeError:
             message = f"No Rowsight server answers on port {self._port}. Start one with `rowsight serve`."
             raise ServerError(message) from None
         if "refused" in greeting:
@@ -71,7 +71,8 @@ class Client:
             await self._socket.close()
         await self._receiver
 
-    async def extract(self, snapshot: "Snapshot | bytes | str") -> Extraction:
+    # Quoted, so that `inspect.signature` works although `Snapshot` is not imported.
+    async def extract(self, snapshot: "Snapshot | bytes | str") -> Extraction:  # noqa: UP037
         """The tables of a snapshot, given as an object or as its JSON."""
         return await self.call(
             "extract", payload=snapshot if isinstance(snapshot, bytes | str) else snapshot.model_dump_json()

@@ -2,9 +2,9 @@
 
 import asyncio
 from contextlib import nullcontext
+from typing import TypedDict
 
 from pydantic import Field, ValidationError
-from typing_extensions import TypedDict
 
 from rowsight.api import training
 from rowsight.api.database import database_of

@@ -2,8 +2,7 @@
 
 from asyncio import to_thread
 from collections import Counter
-
-from typing_extensions import TypedDict
+from typing import TypedDict
 
 from rowsight.api import runs
 from rowsight.api.protocol import Message

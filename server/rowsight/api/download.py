@@ -5,9 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from datetime import date
 from tempfile import SpooledTemporaryFile
-from typing import BinaryIO, cast
-
-from typing_extensions import TypedDict
+from typing import BinaryIO, TypedDict, cast
 
 from rowsight.api.protocol import Message, ProtocolError
 from rowsight.api.session import Context, Feature

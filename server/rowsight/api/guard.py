@@ -42,7 +42,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return error_reply(error.status, f"{error.reason}: {request.method} {request.path}", allowed)
     except RowsightError as error:
         return error_reply(400 if isinstance(error, SnapshotError) else 500, str(error))
-    except (web.HTTPException, ConnectionError):
+    except web.HTTPException, ConnectionError:
         raise
     except Exception:
         log.exception("A request failed")

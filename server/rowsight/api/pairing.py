@@ -71,7 +71,7 @@ def redeem_code(folder: Path, given: str) -> str:
     """Exchange the code for the token. Each try is on the disk before it is judged, so a restart gives no more."""
     try:
         code, expires, tries = json.loads((folder / _CODE).read_bytes())
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         raise PairingError(f"No code is waiting. {_NEW_CODE}") from None
     if time.time() > expires:
         raise PairingError(f"That code has expired. {_NEW_CODE}")

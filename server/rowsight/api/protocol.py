@@ -5,10 +5,9 @@ one line of JSON, an `Envelope`, optionally followed by a line break and a paylo
 or `{"id", "error": {"code", "message"}}` for each, and `{"event", "data"}` at any time.
 """
 
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, TypedDict
 
 from pydantic import BaseModel, ConfigDict, ValidationError
-from typing_extensions import TypedDict
 
 from rowsight.errors import RowsightError
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from rowsight.model.weights import Model, ModelError, load_model
 from rowsight.store.models import Models
@@ -15,8 +15,6 @@ from rowsight.store.models import Models
 if TYPE_CHECKING:
     from rowsight.api.session import Session
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
 # The second thread keeps a huge page from holding up the others. More would only share the interpreter's lock.
 _WORKERS = 2
@@ -65,18 +63,18 @@ class Service:
             log.warning(self._model_fault)
             return load_model()
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run[**P, T](self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Do blocking work off the event loop."""
         return await asyncio.wrap_future(self._workers.submit(work, *args, **kwargs))
 
-    def resource(self, opener: Callable[["Service"], AbstractContextManager[T]]) -> T:
+    def resource[T](self, opener: Callable[[Service], AbstractContextManager[T]]) -> T:
         """A feature's own long-lived object, opened on first use and closed with the server. Blocks while it opens."""
         with self._opening.setdefault(opener, threading.Lock()):
             if opener not in self._resources:
                 self._resources[opener] = self._open.enter_context(opener(self))
         return self._resources[opener]
 
-    async def opened(self, opener: Callable[["Service"], AbstractContextManager[T]]) -> T:
+    async def opened[T](self, opener: Callable[[Service], AbstractContextManager[T]]) -> T:
         """`resource`, for one that may be slow to open: another program can hold the database's lock."""
         if opener not in self._resources:
             await asyncio.to_thread(self.resource, opener)

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, cast
-
-from typing_extensions import TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict, cast
 
 from rowsight.api.database import database_of
 from rowsight.api.protocol import Message

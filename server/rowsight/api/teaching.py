@@ -1,9 +1,7 @@
 """Corrections to a tab's latest page. Each replies with the new tables; `remember` then writes the lesson to disk."""
 
 from collections.abc import Callable
-from typing import Literal
-
-from typing_extensions import TypedDict
+from typing import Literal, TypedDict
 
 from rowsight.api.collecting import open_pages
 from rowsight.api.protocol import Message, ProtocolError

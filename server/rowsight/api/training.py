@@ -5,11 +5,10 @@ import base64
 import subprocess
 import sys
 from contextlib import closing, suppress
-from typing import Literal, cast
+from typing import Literal, TypedDict, cast
 
 import orjson
 from pydantic import Field
-from typing_extensions import TypedDict
 
 from rowsight.api.protocol import Message, ProtocolError
 from rowsight.api.service import Service

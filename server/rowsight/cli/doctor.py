@@ -109,7 +109,7 @@ def _running_server(port: int) -> str:
     try:
         connection.request("GET", "/v1/health")
         health = json.loads(connection.getresponse().read(4096))
-    except (OSError, HTTPException, ValueError):
+    except OSError, HTTPException, ValueError:
         health = None
     finally:
         connection.close()

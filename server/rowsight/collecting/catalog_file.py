@@ -3,9 +3,9 @@
 import shutil
 import tempfile
 from pathlib import Path
+from typing import TypedDict
 
 from pydantic import TypeAdapter
-from typing_extensions import TypedDict
 
 from rowsight.errors import RowsightError
 from rowsight.store.folder import write_private, writing

@@ -1,8 +1,7 @@
 """A stored page as the review page draws it. Numbers in what it is sent are tree nodes."""
 
 from collections.abc import Sequence
-
-from typing_extensions import TypedDict
+from typing import TypedDict
 
 from rowsight.collecting.intake import KEY_FIELDS
 from rowsight.learn.labels import PageLabels

@@ -192,7 +192,7 @@ class _Scrubber:
             "title": self.unseen(snapshot.title),
             "tag": rewritten(snapshot.tag, str),
             "classes": rewritten(snapshot.classes, self.name),
-            "text": list(map(max, shown, unseen)),
+            "text": list(map(max, shown, unseen, strict=True)),
             "attributes": attributes,
             "markup": self.markup(snapshot.markup),
             "skipped_frames": [],

@@ -27,7 +27,7 @@ class Format(StrEnum):
     """Tab-separated text with no byte order mark, as a spreadsheet takes it from the clipboard."""
 
     @classmethod
-    def of(cls, path: Path) -> "Format":
+    def of(cls, path: Path) -> Format:
         """The format that a file's extension names."""
         suffix = path.suffix.lower().removeprefix(".")
         try:

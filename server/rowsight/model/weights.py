@@ -69,11 +69,11 @@ class Model:
     def unused_relations(self) -> tuple[str, ...]:
         return () if self.header.global_features else ("column", "card")
 
-    def restricted(self, method: Method) -> "Model":
+    def restricted(self, method: Method) -> Model:
         """The same weights under another method. One that was trained for that method does better."""
         return replace(self, header=self.header.model_copy(update={"method": method}))
 
-    def for_features(self, names: list[str]) -> "Model":
+    def for_features(self, names: list[str]) -> Model:
         """The model with one input row for each of these features. Those that it does not know weigh nothing."""
         if names == self.header.features:
             return self

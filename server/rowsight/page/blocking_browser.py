@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from threading import Thread
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from rowsight.page.browser import Browser
-
-T = TypeVar("T")
 
 
 class BlockingBrowser:
@@ -25,7 +23,7 @@ class BlockingBrowser:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def run(self, work: Callable[[Browser], Coroutine[Any, Any, T]]) -> T:
+    def run[T](self, work: Callable[[Browser], Coroutine[Any, Any, T]]) -> T:
         """The result of `await work(browser)`."""
         future = asyncio.run_coroutine_threadsafe(work(self._browser), self._loop)
         try:

@@ -1,7 +1,7 @@
 """What a run needs from a browser, and the requests that it makes of the page's pager script."""
 
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
 import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -25,9 +25,6 @@ class _Reply(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
 
-Answer = TypeVar("Answer", bound=_Reply)
-
-
 class DriverError(RowsightError):
     """The browser, the tab or the page is out of reach. The run ends with this message, and can be resumed."""
 
@@ -49,7 +46,7 @@ class Driver(Protocol):
     async def call(self, request: str) -> str:
         """The result of `rowsightPager(request)` in the tab, after injecting `SCRIPTS` if they are not there."""
 
-    def second_tab(self) -> AbstractAsyncContextManager["Driver"]:
+    def second_tab(self) -> AbstractAsyncContextManager[Driver]:
         """A background tab for the records' own pages, closed at the end of the block."""
 
 
@@ -93,7 +90,7 @@ class Pager:
     async def _ask(self, action: str, **details: object) -> str:
         return await self.driver.call(orjson.dumps({"action": action, "control": self.control, **details}).decode())
 
-    async def _read(self, shape: type[Answer], action: str, **details: object) -> Answer:
+    async def _read[Answer: _Reply](self, shape: type[Answer], action: str, **details: object) -> Answer:
         try:
             return shape.model_validate_json(await self._ask(action, **details))
         except ValidationError:

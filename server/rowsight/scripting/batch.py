@@ -60,7 +60,7 @@ def _settings(
     return Settings(browser, width, Path(model) if model else None, method, Path(data_dir) if data_dir else None)
 
 
-def extractor_for(settings: Settings) -> "Extractor":
+def extractor_for(settings: Settings) -> Extractor:
     """The model is loaded once in each process, and again when its file or the user's active model has changed."""
     from rowsight.store.models import active_model_path
 
@@ -83,7 +83,7 @@ def _data_folder(data_dir: Path | None) -> Path | None:
 
 
 @lru_cache(maxsize=4)
-def _extractor(settings: Settings, _model_version: object) -> "Extractor":
+def _extractor(settings: Settings, _model_version: object) -> Extractor:
     from rowsight.scripting.extractor import Extractor
 
     return Extractor(settings)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 
 # By process, since a forked worker cannot use its parent's.
-_browsers: "dict[int, BlockingBrowser]" = {}
+_browsers: dict[int, BlockingBrowser] = {}
 _starting = Lock()
 
 
@@ -33,7 +33,7 @@ class Captured(NamedTuple):
     ms: float | None = None
 
 
-def shared_browser() -> "BlockingBrowser":
+def shared_browser() -> BlockingBrowser:
     """This process's browser. Starting one costs more than a page, so it stays until the process ends."""
     from rowsight.page.blocking_browser import BlockingBrowser
 
@@ -54,7 +54,7 @@ def capture(page: Page, settings: Settings) -> Captured:
         start = perf_counter()
         return Captured(loaded.snapshot(), 1000 * (perf_counter() - start))
 
-    async def render(browser: "Browser") -> Captured:
+    async def render(browser: Browser) -> Captured:
         async with browser.open(loaded, width=settings.width) as tab:
             return Captured(await tab.capture(), tab.capture_ms)
 

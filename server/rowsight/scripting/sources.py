@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from rowsight.errors import RowsightError
 from rowsight.page.files import MAX_FILE_BYTES, decode, read_file, unpack
@@ -28,8 +28,8 @@ class Html:
     url: str = ""
 
 
-Source: TypeAlias = "str | bytes | os.PathLike[str] | Html | Snapshot"
-Page: TypeAlias = "str | Path | Html | Snapshot"
+type Source = str | bytes | os.PathLike[str] | Html | Snapshot
+type Page = str | Path | Html | Snapshot
 """A source whose kind is settled: a string is a web address."""
 
 

@@ -6,12 +6,11 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypedDict, cast
 from urllib.parse import urlsplit
 
 import numpy as np
 from pydantic import ValidationError
-from typing_extensions import TypedDict
 
 from rowsight.collecting.scrub import scrub
 from rowsight.collecting.shape import Shape, shape_of
@@ -192,7 +191,7 @@ class Pages:
         try:
             labels = PageLabels.model_validate_json(row["labels"]) if row["labels"] else None
             content = gzip.decompress(row["snapshot"])
-        except (ValidationError, gzip.BadGzipFile, zlib.error, EOFError):
+        except ValidationError, gzip.BadGzipFile, zlib.error, EOFError:
             raise DatabaseError(f"Training page {page} ({row['url']!r}) is damaged. Delete it.") from None
         return StoredPage(f"page-{page}", row["site"], parse_snapshot(content), labels)
 

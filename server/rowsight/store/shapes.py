@@ -1,9 +1,7 @@
 """What the data set store hands out. Plain dictionaries, so that a reply is one call to the JSON encoder."""
 
 from enum import StrEnum
-from typing import Any, Literal
-
-from typing_extensions import TypedDict
+from typing import Any, Literal, TypedDict
 
 from rowsight.result import Column, Value
 

@@ -36,7 +36,7 @@ class Piece:
     literal: str = ""
     """Its text, if that recurs."""
     field: str = ""
-    caption: "Piece | None" = None
+    caption: Piece | None = None
     """A recurring text that it is paired with. Other records tell whether that is a label."""
 
 

@@ -2,9 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
-
-from typing_extensions import TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from rowsight.result import Extraction
 from rowsight.store.templates import Templates, site_key
@@ -51,7 +49,7 @@ class TaughtTab:
     """The key whose lesson has changed."""
 
     @classmethod
-    def read(cls, page: Page, templates: Templates, before: "TaughtTab | None" = None) -> "TaughtTab":
+    def read(cls, page: Page, templates: Templates, before: TaughtTab | None = None) -> TaughtTab:
         """Changes can still be undone after the page was read again, or on the next page of its template."""
         recalled, url = read_remembering(page, templates), page.snapshot.url
         stored = None if recalled.key is None else templates.lessons(url).get(recalled.key)
@@ -60,11 +58,11 @@ class TaughtTab:
         goes_on = before.recalled.key == recalled.key or (before.page.snapshot.url == url and not before.stored)
         return cls(page, recalled, stored, before.steps if goes_on else ())
 
-    def corrected(self, correction: Correction) -> "TaughtTab":
+    def corrected(self, correction: Correction) -> TaughtTab:
         outcome = correct(self.page, self.recalled.outcome, correction)
         return self._then(outcome)
 
-    def rearranged(self, change: ColumnChange) -> "TaughtTab":
+    def rearranged(self, change: ColumnChange) -> TaughtTab:
         outcome = self.recalled.outcome
         if not outcome.rows:
             raise CorrectionError("This page has no main table.")
@@ -72,16 +70,16 @@ class TaughtTab:
         lesson = lesson.model_copy(update={"layout": changed(lesson.layout, outcome.extraction, change)})
         return self._then(replace(outcome, lesson=lesson))
 
-    def forgotten(self) -> "TaughtTab":
+    def forgotten(self) -> TaughtTab:
         return self._then(untaught(self.page)) if self.stored else self
 
-    def undone(self) -> "TaughtTab":
+    def undone(self) -> TaughtTab:
         if not self.steps:
             return self
         key, lesson = self.steps[-1]
         return TaughtTab(self.page, recall(self.page, {key: lesson} if lesson else {}), lesson, self.steps[:-1], key)
 
-    def _then(self, outcome: Outcome) -> "TaughtTab":
+    def _then(self, outcome: Outcome) -> TaughtTab:
         lesson, key = outcome.lesson, self.recalled.key
         # A lesson that does not fit here may still fit other pages, so a new one does not take its place.
         if key is None or (lesson and not self.recalled.outcome.lesson):

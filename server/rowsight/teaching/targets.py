@@ -1,7 +1,8 @@
 """What the picker offers under the pointer. Of the targets there, it proposes the one with the highest rank."""
 
+from typing import TypedDict
+
 import numpy as np
-from typing_extensions import TypedDict
 
 from rowsight.model.graph import Floats
 from rowsight.page.snapshot import Flag

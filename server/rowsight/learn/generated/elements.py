@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, TypeAlias
+from typing import Any
 
 _VOID = {"img", "meta", "base", "input", "br", "hr"}
 _RAW = {"style", "script"}
 
-Content: TypeAlias = "Element | str | Iterable[Content] | None"
+type Content = Element | str | Iterable[Content] | None
 
 
-def _flatten(content: Content) -> Iterator["Element | str"]:
+def _flatten(content: Content) -> Iterator[Element | str]:
     if isinstance(content, Element | str):
         yield content
     elif content is not None:
@@ -39,7 +39,7 @@ class Element:
         inner = (escape(child, quote=False) if isinstance(child, str) else child.html() for child in self.children)
         return f"<{start}>{''.join(inner)}</{self.tag}>"
 
-    def paths(self, path: str = "/*[1]") -> Iterator[tuple["Element", str]]:
+    def paths(self, path: str = "/*[1]") -> Iterator[tuple[Element, str]]:
         yield self, path
         for number, child in enumerate((child for child in self.children if isinstance(child, Element)), 1):
             yield from child.paths(f"{path}/*[{number}]")

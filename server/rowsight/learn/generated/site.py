@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from rowsight.learn.generated.elements import Content, Element, Record
 
-T = TypeVar("T")
 LANGUAGES = ("de", "fr", "es", "pt", "pl", "vi", "ru", "ja", "zh", "ko", "ar")
 _GREY = "content:linear-gradient(#ccc,#ccc);"
 HIDDEN = "display:none"
@@ -44,20 +43,20 @@ class Site:
         self.ignored: list[Element] = []
         self.habits: dict[str, Any] = {}
 
-    def redesigned(self) -> "Site":
+    def redesigned(self) -> Site:
         """The same page, for a part that has a design of its own."""
         other = copy.copy(self)
         other.habits = {}
         return other
 
-    def pick(self, habit: str, *options: T) -> T:
+    def pick[T](self, habit: str, *options: T) -> T:
         return self.habits.setdefault(habit, self.rng.choice(options))
 
     def has(self, habit: str, chance: float, share: float = 1) -> bool:
         """Whether the design has this habit, and if so whether this card is among the share that show it."""
         return self.habits.setdefault(habit, self.chance(chance)) and self.chance(share)
 
-    def order(self, habit: str, parts: Sequence[tuple[float, T]], spread: float = 1) -> list[T]:
+    def order[T](self, habit: str, parts: Sequence[tuple[float, T]], spread: float = 1) -> list[T]:
         """The parts near their usual places."""
         places = self.habits.setdefault(habit, [self.rng.gauss(place, spread) for place, _ in parts])
         return [parts[index][1] for index in sorted(range(len(parts)), key=places.__getitem__)]
