@@ -4,6 +4,7 @@ import numpy as np
 
 from rowsight.clamping import clamped
 from rowsight.features.describe import Description
+from rowsight.features.lines import line_pieces
 from rowsight.features.patterns import with_patterns
 from rowsight.features.repetition import repeated_blocks
 from rowsight.model.decoding import Decoded, decode, fix_kind
@@ -47,12 +48,21 @@ def _decide_records_first(description: Description, model: Model, scores: Floats
     _fix_records(labels, scores, records if kind == "list" else records[:0])
 
 
+def _keep_names_whole(description: Description, labels: Labels, scores: Floats) -> None:
+    """A name does not start or stop within a running line, so what speaks for a piece speaks for the line."""
+    pieces = line_pieces(description)
+    for name in (labels.field.start, labels.own_field.start):
+        np.logaddexp.at(scores[:, name], description.nodes.tree.parent[pieces], scores[pieces, name])
+        scores[pieces, name] = FORBIDDEN
+
+
 def score_nodes(description: Description, model: Model) -> Floats:
     """(nodes, labels): the network's part, which no clamp changes."""
     description = with_patterns(description, model.header.patterns)
     model = model.for_features(description.names)
     scores = model.score(description.observation)
     scores[:, : model.labels.record] += _FIELD_LEANING
+    _keep_names_whole(description, model.labels, scores)
     if model.header.method in (Method.DECOUPLED, Method.VERTEX):
         _decide_records_first(description, model, scores)
     return scores
@@ -75,7 +85,7 @@ def infer_labels(description: Description, model: Model, scores: Floats, clamps:
         scores = settle(graph, labels, model.parameters, scores, ROUNDS)
     sources = {"link": tree.link_index, "image": tree.picture_index}
     values = np.array([sources.get(name, tree.text_index) for name in model.header.fields]).T
-    return decode(graph, labels, scores, values)
+    return decode(graph, labels, scores, values, description.amounts)
 
 
 def run_model(description: Description, model: Model, clamps: Clamps | None = None) -> Decoded:

@@ -18,6 +18,7 @@ from rowsight.features.sheet import Sheet
 from rowsight.features.surroundings import add_company, add_price_company, add_runs, buy_buttons
 from rowsight.features.texts import Texts, read_texts
 from rowsight.features.words import Sign
+from rowsight.model.graph import Floats
 from rowsight.model.network import Bag, Observation
 from rowsight.page.tree import VisionTree
 
@@ -31,6 +32,8 @@ class Description:
     observation: Observation
     names: list[str]
     """Of the observation's feature columns."""
+    amounts: Floats
+    """(2, nodes): the number of the price that a node shows, and its whole part; NaN where it shows none."""
 
 
 def _bags(texts: Texts, naming: Naming) -> tuple[Bag, Bag]:
@@ -73,4 +76,7 @@ def describe(tree: VisionTree) -> Description:
     before = np.where(nodes.elder != index, nodes.elder, nodes.elder[nodes.above])
     after = np.where(nodes.younger != index, nodes.younger, nodes.younger[nodes.above])
     observation = Observation(nodes.graph, sheet.values, _bags(texts, naming), nodes.above, before, after, card)
-    return Description(nodes, observation, sheet.names)
+    amounts = np.pad(
+        [np.arange(len(content.amounts), dtype=float), content.amounts], ((0, 0), (0, 1)), constant_values=np.nan
+    )
+    return Description(nodes, observation, sheet.names, amounts[:, content.price_of])

@@ -6,8 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rowsight.model.graph import KINDS, Floats, Graph, Ints, Labels
+from rowsight.model.graph import KINDS, PRICES, Floats, Graph, Ints, Labels
 from rowsight.model.sum_product import FORBIDDEN, infer
+
+# The weight left to a price that is not under its regular price. It is not 0, so that what a user chose still holds.
+_MISPRICED = 1e-3
+# Only so many of a record's likeliest nodes are paired.
+_RIVALS = 32
 
 
 @dataclass
@@ -51,10 +56,36 @@ def _choose_fields(graph: Graph, records: Ints, shares: Floats, values: Ints) ->
     return nodes, np.add.reduceat(shares, first), np.add.reduceat(shares * (nested | alike), first)
 
 
-def decode(graph: Graph, labels: Labels, scores: Floats, values: Ints) -> Decoded:
+def _mispriced(amounts: Floats, price: Ints, regular: Ints) -> NDArray[np.bool_]:
+    (number, amount), (regular_number, regular_amount) = amounts[:, price], amounts[:, regular]
+    return (number == regular_number) | (amount > regular_amount)
+
+
+def _choose_together(
+    graph: Graph, records: Ints, shares: Floats, values: Ints, amounts: Floats
+) -> tuple[Ints, Floats, Floats]:
+    """As `_choose_fields`, but a record whose two prices contradict each other chooses them again, as a pair."""
+    nodes, held, _ = found = _choose_fields(graph, records, shares, values)
+    doubtful = records[_mispriced(amounts, *nodes[:, PRICES].T) & (held[:, PRICES] > 0.5).all(axis=1)]
+    if not len(doubtful):
+        return found
+    shares, cover = shares.copy(), graph.cover
+    for record in doubtful.tolist():
+        inside = cover.indices[cover.indptr[record] : cover.indptr[record + 1]]
+        inside = inside[np.argsort(-shares[inside, PRICES].max(axis=1))[:_RIVALS]]
+        # The last row and column stand for having no such field.
+        price, regular = (np.append(share, max(1 - share.sum(), 0)) for share in shares[inside, PRICES].T)
+        joint = np.outer(price, regular)
+        joint[:-1, :-1][_mispriced(amounts, inside[:, None], inside[None])] *= _MISPRICED
+        shares[inside, PRICES] = np.stack([joint.sum(axis=1), joint.sum(axis=0)], axis=1)[:-1] / joint.sum()
+    return _choose_fields(graph, records, shares, values)
+
+
+def decode(graph: Graph, labels: Labels, scores: Floats, values: Ints, amounts: Floats) -> Decoded:
     """The best tree by max-product, for scores whose kind of page is fixed.
 
     `values` (tree nodes, fields) is equal, and not 0, for nodes that would give a field the same value.
+    `amounts` (2, nodes) says which of the page's amounts of money a node shows, and how high it is; NaN for none.
     """
     size = len(graph.parent)
     marginals = infer(graph, labels, scores).marginals
@@ -68,18 +99,20 @@ def decode(graph: Graph, labels: Labels, scores: Floats, values: Ints) -> Decode
     is_main = best[records, labels.main_record] > 0.5
     opened = graph.nearest(best[:size, labels.related_region] > 0.5)
     region = np.where(is_main, best[:, labels.main_region].argmax(), opened[lead])
-    nodes, held, agreed = _choose_fields(graph, records, best[:size, labels.field], values)
+    nodes, held, agreed = _choose_together(graph, records, best[:size, labels.field], values, amounts)
     # Several nested blocks may share one record's probability, so ask instead whether its surest field lies in any.
     surest = nodes[np.arange(len(records)), agreed.argmax(axis=1)]
     in_record = graph.covered_by @ marginals[:, [labels.record, labels.main_record]]
     confidence = in_record[surest, is_main.astype(int)]
     found = Decoded(kind, records, region, is_main, confidence, nodes, held, agreed * confidence[:, None], marginals)
-    return _with_own_record(graph, labels, found, values) if kind == "detail" else found
+    return _with_own_record(graph, labels, found, values, amounts) if kind == "detail" else found
 
 
-def _with_own_record(graph: Graph, labels: Labels, related: Decoded, values: Ints) -> Decoded:
+def _with_own_record(graph: Graph, labels: Labels, related: Decoded, values: Ints, amounts: Floats) -> Decoded:
     root, marginals = np.zeros(1, np.int64), related.marginals
-    nodes, held, agreed = _choose_fields(graph, root, marginals[: len(graph.parent), labels.own_field], values)
+    nodes, held, agreed = _choose_together(
+        graph, root, marginals[: len(graph.parent), labels.own_field], values, amounts
+    )
     own: dict[str, Any] = {"records": root, "region": root, "is_main": root == 0, "confidence": np.ones(1)}
     own |= {"nodes": nodes, "held": held, "agreed": agreed}
     for name, first in own.items():

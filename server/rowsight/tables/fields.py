@@ -52,7 +52,7 @@ def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dic
     cells = {"price": _price_cell(reader, price, now)}
     if currency := reader.locale.currency(price.sign):
         cells["currency"] = {**cells["price"], "value": currency, "text": price.sign or currency}
-    if former and regular and _is_reduced(price, regular):
+    if former and regular and _is_reduced(price, regular) and not _may_be_count(price, regular, former):
         cells["regular_price"] = _price_cell(reader, regular, former)
     return cells
 
@@ -68,6 +68,11 @@ def _price_cell(reader: FieldReader, money: Money, choice: Choice) -> Cell:
     nodes = sorted([node, *outside_leaves(view, node)])
     text = view.span_text(nodes[0], view.end[nodes[-1]]) if len(nodes) > 1 else view.text(node)
     return {"value": money.value, "text": text, "nodes": [view.node[n] for n in nodes], "confidence": choice.confidence}
+
+
+def _may_be_count(price: Money, regular: Money, choice: Choice) -> bool:
+    """A bare number beside a price with a sign is as likely a count of reviews, unless a user chose it."""
+    return bool(price.sign) and not regular.sign and regular.purpose != Purpose.FORMER and choice.confidence < 1
 
 
 def _is_reduced(price: Money, regular: Money) -> bool:

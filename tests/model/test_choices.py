@@ -1,0 +1,99 @@
+"""How a record chooses its prices and its name where the scores of single nodes mislead."""
+
+import pytest
+
+from rowsight.features.describe import describe
+from rowsight.features.lines import line_pieces
+from rowsight.inference import infer_labels, score_nodes
+from rowsight.model.sum_product import FORBIDDEN
+from rowsight.model.weights import Model, load_model
+from rowsight.page.html import html_snapshot
+from rowsight.page.tree import build_tree
+from rowsight.pipeline import to_extraction, to_reading
+from rowsight.reading import FIELDS, Clamps
+from rowsight.result import plain_table
+
+MODEL = load_model()
+
+
+def described(kind, name, prices):
+    card = f'<img src="/kettle.jpg" alt=""><h2>{name}</h2><p>{prices}</p><button>Add to cart</button>'
+    body = f"<ul>{f'<li>{card}</li>' * 4}</ul>" if kind == "list" else f"<main>{card}</main>"
+    return describe(build_tree(html_snapshot(f"<body>{body}<p>The end</p>", "https://shop.example/")))
+
+
+def reading(description, text):
+    tree = description.nodes.tree
+    return [node for node in range(len(tree)) if tree.text(node) == text]
+
+
+@pytest.fixture
+def first_row(monkeypatch):
+    def read(description, kind, wishes, taught=None):
+        """The network is made to give each field's texts the scores in `wishes`, and to rule out other nodes."""
+        scores, labels = MODEL.score(description.observation), MODEL.labels
+        for field, by_text in wishes.items():
+            column = (labels.field if kind == "list" else labels.own_field).start + FIELDS.index(field)
+            scores[:, column] = FORBIDDEN
+            scores[:, labels.holds.start + FIELDS.index(field)] = scores[:, labels.own_block] = 0
+            for text, score in by_text.items():
+                scores[reading(description, text), column] = score
+        monkeypatch.setattr(Model, "score", lambda *_: scores)
+        cards = description.nodes.tree.children(1) if kind == "list" else []
+        chosen = {field: reading(description, text) for field, text in (taught or {}).items()}
+        clamps = Clamps(kind, cards, fields=chosen)
+        decoded = infer_labels(description, MODEL, score_nodes(description, MODEL), clamps)
+        extraction = to_extraction(description.nodes.tree, to_reading(description, MODEL, decoded))
+        return plain_table(extraction["tables"][0])["rows"][0]
+
+    return read
+
+
+kinds = pytest.mark.parametrize("kind", ["list", "detail"])
+
+
+@kinds
+@pytest.mark.parametrize(
+    ("price", "regular"),
+    [
+        ({"$65.00": 21, "$40.00": 20}, {"$65.00": 20}),
+        ({"$40.00": 20}, {"$40.00": 21, "$65.00": 20}),
+        ({"$65.00": 20.2, "$40.00": 20}, {"$40.00": 20.2, "$65.00": 20}),
+    ],
+    ids=["both-the-higher", "both-the-lower", "narrowly-swapped"],
+)
+def test_the_price_lies_under_the_regular_price(first_row, kind, price, regular):
+    description = described(kind, "Steel kettle", "<span>$65.00</span> <span>$40.00</span>")
+    row = first_row(description, kind, {"price": price, "regular_price": regular})
+    assert (row["price"], row["regular_price"]) == (40, 65)
+
+
+@kinds
+def test_a_taught_price_stands_against_the_regular_price(first_row, kind):
+    description = described(kind, "Steel kettle", "<span>$65.00</span> <span>$40.00</span>")
+    wishes = {"price": {"$40.00": 20}, "regular_price": {"$65.00": 30}}
+    row = first_row(description, kind, wishes, taught={"price": "$65.00"})
+    assert (row["price"], row["regular_price"]) == (65, None)
+
+
+@pytest.mark.parametrize(("markup", "regular"), [("<i>1,537</i>", None), ("<s>1,537</s>", 1537)])
+def test_a_bare_number_is_a_regular_price_only_if_struck_out(first_row, markup, regular):
+    description = described("list", "Steel kettle", f"{markup} <span>$26.99</span>")
+    row = first_row(description, "list", {"price": {"$26.99": 20}, "regular_price": {"1,537": 20}})
+    assert (row["price"], row["regular_price"]) == (26.99, regular)
+
+
+@kinds
+def test_a_highlight_does_not_cut_a_name_short(first_row, kind):
+    description = described(kind, "Brushed steel <mark>kettle</mark> with whistle", "$40.00")
+    assert first_row(description, kind, {"name": {"Brushed steel": 20}})["name"] == "Brushed steel kettle with whistle"
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Steel kettle <span>New</span>", "Steel kettle<br>by <b>Acme</b>", "Steel kettle for <b>$40.00</b> this week"],
+    ids=["badge", "second-line", "price"],
+)
+def test_what_only_stands_beside_a_name_is_no_part_of_its_line(name):
+    description = described("detail", name, "$40.00")
+    assert not len(line_pieces(description))
