@@ -1,7 +1,7 @@
 """Words with the same job in many languages and frameworks, so that what is learned from one carries to the rest.
 
-They are features and decide nothing. A word matches by its first six letters, in any case, so "fabricante" cannot be
-among those for a brand: it would match "Fabric".
+They are features and decide nothing. A word matches by its first six letters, in any case, so "fabricante" and
+"producent" cannot be among those for a brand: they would match "Fabric" and "Product".
 """
 
 from rowsight.features.words import Lexicon
@@ -45,7 +45,7 @@ TEXT = Lexicon(
         "sku": "sku item model code ref reference part mpn upc ean isbn gtin style article art artikelnummer nr no"
         " id référence réf código referencia codice kod kód артикул код модель kodu kode mã 品番 型番 货号 编号"
         " 상품코드 کد شناسه",
-        "brand": "brand brands vendor manufacturer by maker marke hersteller marque marca merk producent"
+        "brand": "brand brands vendor manufacturer by maker marke hersteller marque marca merk"
         " marka značka výrobce бренд производитель виробник merek hiệu ブランド メーカー 品牌 브랜드 제조사 برند",
         "review": "review reviews ratings votes bewertungen avis reseñas opiniones valoraciones recensioni"
         " avaliações beoordelingen opinie opinii recenze hodnocení отзыв отзыва отзывов отзывы відгук відгуків yorum"

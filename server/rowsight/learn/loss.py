@@ -21,6 +21,9 @@ from rowsight.model.sum_product import FORBIDDEN, REQUIRED, infer
 _KIND_MARGIN = 5.0
 _KIND_SCALE = 3.0
 _KIND_WEIGHT = 3.0
+# The network soon gets its training pages right, if narrowly, and would then stop learning from them. So the right
+# records and fields must win by a margin too, which makes it use every sign of them and not just the first.
+_MARGIN = 3.0
 
 
 @dataclass
@@ -84,6 +87,8 @@ def page_loss(
         tilted, evidence = tilted + given, evidence * (given == 0)
     tilted = tilted.copy()
     tilted[0, labels.kind] -= _KIND_MARGIN * evidence[0, labels.kind]
+    for columns in (labels.paired, labels.main_record, labels.main_region):
+        tilted[:, columns] -= _MARGIN * (evidence[:, columns] == WANTED)
     free, clamps = infer(graph, labels, tilted), clamp_scores(evidence)
     slope = free.marginals
     value += free.log_z

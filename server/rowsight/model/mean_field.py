@@ -30,7 +30,7 @@ from rowsight.model.sum_product import Posterior, infer
 _RANK = 6
 # a and b above. A record gains if its design's cosine with the list's passes b. On training pages the first round is
 # nearly always right and leaves this term nothing to learn from, so both were chosen on held-out folds.
-_LIKENESS_WEIGHT, _LIKENESS_NEEDED = 35.0, 0.75
+_LIKENESS_WEIGHT, _LIKENESS_NEEDED = 60.0, 0.75
 # Rounds off the length near zero, so that the faintest chance of a list does not pull records in.
 _FAINT = 0.3
 # v above, chosen in the same way, and the labels that it holds for.
