@@ -105,8 +105,10 @@ async def test_a_body_that_is_no_snapshot(http, body):
 
 
 async def test_a_body_that_is_not_packed_as_it_says(http, snapshot):
-    status, result = await post(http, snapshot, **{"Content-Encoding": "gzip"})
-    assert status == 400 and "Content-Encoding" in result["error"]
+    reply = await http.post("/v1/extract", data=snapshot, headers={"Content-Encoding": "gzip"})
+    assert reply.status == 400 and "Content-Encoding" in (await reply.json())["error"]
+    assert reply.headers["Connection"] == "close"
+    assert (await post(http, snapshot))[0] == 200
 
 
 async def test_a_gzip_bomb_is_refused_without_being_held(server, http, snapshot):

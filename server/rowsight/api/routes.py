@@ -42,7 +42,10 @@ async def _extract(request: web.Request) -> web.Response:
     except web.HTTPRequestEntityTooLarge:
         return error_reply(413, f"The snapshot is larger than {MAX_BYTES // 2**20} MiB.")
     except web.RequestPayloadError:
-        return error_reply(400, "The body is cut short, or is not packed as its Content-Encoding says.")
+        refusal = error_reply(400, "The body is cut short, or is not packed as its Content-Encoding says.")
+        # aiohttp drops this connection, so the client must be told not to send its next request there.
+        refusal.force_close()
+        return refusal
     start = perf_counter()
     _, extraction = await extract_json(service, data)
     result = page_result(extraction, source=extraction["url"], server_ms=1000 * (perf_counter() - start))
