@@ -116,8 +116,9 @@ async def test_a_gzip_bomb_is_refused_without_being_held(server, http, snapshot)
     start, piece = (packer.compress(b" " * 2**24) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
     process = psutil.Process(server.process.pid)
     before = process.memory_info().rss
-    status, result = await post(http, io.BytesIO(start + piece * 63), **{"Content-Encoding": "gzip"})
-    assert status == 413 and "60 MiB" in result["error"]
+    reply = await http.post("/v1/extract", data=io.BytesIO(start + piece * 63), headers={"Content-Encoding": "gzip"})
+    assert reply.status == 413 and "60 MiB" in (await reply.json())["error"]
+    assert reply.headers["Connection"] == "close"
     assert process.memory_info().rss - before < 3 * MAX_BYTES
     assert (await post(http, snapshot))[0] == 200
 

@@ -27,6 +27,13 @@ async def _health(_: web.Request) -> web.Response:
     )
 
 
+def _last_reply(status: int, message: str) -> web.Response:
+    """aiohttp drops a connection whose body it cannot finish, so the client must not send its next request there."""
+    reply = error_reply(status, message)
+    reply.force_close()
+    return reply
+
+
 async def _extract(request: web.Request) -> web.Response:
     service = request.app[_SERVICE]
     scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
@@ -40,12 +47,9 @@ async def _extract(request: web.Request) -> web.Response:
         # aiohttp unpacks a compressed body piece by piece, and counts the unpacked bytes against the limit.
         data = await request.read()
     except web.HTTPRequestEntityTooLarge:
-        return error_reply(413, f"The snapshot is larger than {MAX_BYTES // 2**20} MiB.")
+        return _last_reply(413, f"The snapshot is larger than {MAX_BYTES // 2**20} MiB.")
     except web.RequestPayloadError:
-        refusal = error_reply(400, "The body is cut short, or is not packed as its Content-Encoding says.")
-        # aiohttp drops this connection, so the client must be told not to send its next request there.
-        refusal.force_close()
-        return refusal
+        return _last_reply(400, "The body is cut short, or is not packed as its Content-Encoding says.")
     start = perf_counter()
     _, extraction = await extract_json(service, data)
     result = page_result(extraction, source=extraction["url"], server_ms=1000 * (perf_counter() - start))
