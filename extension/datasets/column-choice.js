@@ -11,6 +11,8 @@ export function mountColumnChoice(page) {
   const lines = element("div", { className: "column-choice" });
   const control = menuButton("Columns", lines);
   byId("tools").append(control);
+  // Leaving a heading by a click on a button saves twice at once, and the later choice must be the one that stays.
+  let saved = Promise.resolve();
 
   control.lastElementChild?.addEventListener("beforetoggle", () => {
     const { dataset } = page;
@@ -21,7 +23,8 @@ export function mountColumnChoice(page) {
     const choices = new Map();
     const save = () => {
       const shown = Object.fromEntries([...lines.children].flatMap((line) => [choices.get(line)?.() ?? []]));
-      page.attempt(() => page.connection.call("show_dataset_columns", { dataset: dataset.id, shown }));
+      const send = () => page.connection.call("show_dataset_columns", { dataset: dataset.id, shown });
+      saved = saved.then(() => page.attempt(send));
     };
     for (const { name, heading, hidden } of arrangeColumns([...known.values()], dataset.shown)) {
       const label = labelOf(name);
