@@ -61,7 +61,7 @@ class Explanation:
             for record in region.records:
                 origin = "regrouped from nodes" if len(record.roots) > 1 else "node"
                 twig = branch.add(Text(f"record {record.confidence:.2f}, {origin} {', '.join(map(str, record.roots))}"))
-                for name, (node, confidence) in record.fields.items():
+                for name, (node, confidence, _) in record.fields.items():
                     value = {"image": self._tree.picture, "link": self._tree.link}.get(name, self._tree.text)(node)
                     twig.add(
                         Text.assemble(

@@ -26,6 +26,8 @@ class Choice(NamedTuple):
 
     node: int
     confidence: float
+    taught: bool = False
+    """A user chose it."""
 
 
 @dataclass(slots=True)
@@ -59,7 +61,7 @@ class Clamps:
     Records are nodes of the field: tree nodes, or the spares that follow them.
     """
 
-    kind: Kind | None = None
+    kind: Kind
     records: list[int] = field(default_factory=list)
     """These are in the main list."""
     leanings: dict[int, float] | None = None

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.tables.marked import columns_of, page, table_of
 
 ROW = '<tr data-testid="record">'
@@ -98,3 +100,11 @@ def test_bare_numbers_under_another_heading_are_no_prices(capture):
         "People": [20100, 4400],
         "file": ["https://shop.example/ely.pdf", "https://shop.example/rye.pdf"],
     }
+
+
+@pytest.mark.parametrize(("heading", "column"), [("Revenue (USD millions)",) * 2, ("USD", "price")])
+def test_a_sign_before_the_first_figure_alone_does_not_make_prices(capture, heading, column):
+    figures = {"Alder": "$9,100", "Birch": "8,400", "Cedar": "7,250"}
+    rows = "".join(f'{ROW}{NAME}{name}<td data-testid="price">{figure}' for name, figure in figures.items())
+    columns = columns_of(capture(page(f"<table><tr><th>Firm<th>{heading}{rows}</table>")))
+    assert {"price", heading} & columns.keys() == {column}

@@ -58,6 +58,10 @@ def read(markup, capture=html_snapshot, lang="en", head="", url="https://shop.ex
         ("£10.00 ex VAT £12.00 inc VAT", 12, None),
         ("19,56 лв. / 10,00 €", 19.56, None),
         ("US$9.99/lb", 9.99, None),
+        ("$75.00 VIP Price $60.00", 75, None),
+        ("$75.00 $60.00 for members", 75, None),
+        ("Member price: $60.00 Non-member price: $75.00", 75, None),
+        ("Members: $60.00", 60, None),
         ("Pack of 6 $14.00", 14, None),
         ("Save $5.00", None, None),
         ("4 payments of $12.50", None, None),
@@ -170,6 +174,26 @@ def test_currency_is_never_a_default(text, context, currency):
 def test_a_struck_amount_is_never_the_price_beside_a_lower_one(capture):
     columns = columns_of(capture(page('<p><s data-testid="price">$20</s> <b data-testid="regular_price">$15</b></p>')))
     assert (columns["price"], columns["regular_price"]) == ([15], [20])
+
+
+@pytest.mark.parametrize(
+    ("tag", "note", "expected"), [("b", "Members", (75, None)), ("s", "Members", (60, 75)), ("b", "Today", (60, 75))]
+)
+def test_a_price_for_members_gives_way_to_the_one_for_anyone(capture, tag, note, expected):
+    lower = f'<p><b data-testid="price">$60</b> <i>{note}</i></p>'
+    columns = columns_of(capture(page(f'<div><{tag} data-testid="regular_price">$75</{tag}>{lower}</div>')))
+    assert (*columns["price"], *columns["regular_price"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("texts", "prices"),
+    [(["$5", "650", "$7", "Free"], [5, None, 7, 0]), (["$5", "6", "7", "8"], [5, 6, 7, 8])],
+    ids=["points-among-prices", "one-sign-for-all"],
+)
+def test_a_bare_number_among_prices_with_signs_is_no_price(texts, prices):
+    card = '<li data-testid="record"><h2 data-testid="name">Mug {}</h2><p data-testid="price">{}</p></li>'
+    cards = "".join(card.format(*entry) for entry in zip("ABCD", texts, strict=True))
+    assert columns_of(html_snapshot(page(f"<ul>{cards}</ul>")))["price"] == prices
 
 
 @given(strategies.written_prices())

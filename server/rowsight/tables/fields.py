@@ -1,12 +1,12 @@
 """The standard columns, and a record's cells in them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rowsight.reading import Choice, Record
 from rowsight.result import Cell, ColumnType
 from rowsight.tables.currencies import MEANINGS
 from rowsight.tables.price_text import outside_leaves
-from rowsight.tables.prices import Purpose
+from rowsight.tables.prices import Purpose, is_for_members
 from rowsight.tables.values import FieldReader, Money
 
 STANDARD_COLUMNS: dict[str, ColumnType] = {
@@ -26,13 +26,14 @@ STANDARD_COLUMNS: dict[str, ColumnType] = {
 }
 PRODUCT_COLUMNS = tuple(STANDARD_COLUMNS)[:7]
 """A table of products has these even where they are empty."""
+_SMALL_BLOCK = 5
 
 
 def field_cells(reader: FieldReader, record: Record) -> dict[str, Cell]:
     """The cells of the fields that the model found. A node that states no such value leaves a gap."""
     view, fields = reader.view, record.fields
     cells: dict[str, Cell] = {}
-    for field, (node, confidence) in fields.items():
+    for field, (node, confidence, _) in fields.items():
         if field != "price" and field != "regular_price" and (value := reader.read(field, node)) is not None:
             text = str(value) if field in ("image", "link") else view.text(node)
             cells[field] = {"value": value, "text": text, "nodes": [view.node[node]], "confidence": confidence}
@@ -49,12 +50,27 @@ def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dic
     # An amount that is struck out, or follows "was", is not what one pays while a lower one stands beside it.
     if former and regular and price.purpose == Purpose.FORMER != regular.purpose and _is_reduced(regular, price):
         price, regular, now, former = regular, price, former, now
+    if former and regular and _is_reduced(price, regular) and _is_open_price(reader, regular, former, now):
+        price, regular, now = regular, None, former
     cells = {"price": _price_cell(reader, price, now)}
     if currency := reader.locale.currency(price.sign):
         cells["currency"] = {**cells["price"], "value": currency, "text": price.sign or currency}
     if former and regular and _is_reduced(price, regular) and not _may_be_count(price, regular, former):
         cells["regular_price"] = _price_cell(reader, regular, former)
     return cells
+
+
+def drop_bare_prices(reader: FieldReader, records: Sequence[Record], rows: list[dict[str, Cell]]) -> None:
+    """Where most prices have a sign, a number without one is something else, such as points or a count."""
+    priced = [
+        (cells, money)
+        for record, cells in zip(records, rows, strict=True)
+        if "price" in cells and (money := reader.money("price", record.fields["price"].node))
+    ]
+    bare = [cells for cells, money in priced if money.value and not money.sign]
+    if 2 * len(bare) < len(priced):
+        for cells in bare:
+            drop_fields(cells, ("price", "regular_price"))
 
 
 def drop_fields(cells: dict[str, Cell], fields: Collection[str]) -> None:
@@ -70,9 +86,18 @@ def _price_cell(reader: FieldReader, money: Money, choice: Choice) -> Cell:
     return {"value": money.value, "text": text, "nodes": [view.node[n] for n in nodes], "confidence": choice.confidence}
 
 
+def _is_open_price(reader: FieldReader, higher: Money, choice: Choice, lower: Choice) -> bool:
+    """Whether the higher of two amounts is what anyone pays, because the lower is for members."""
+    if higher.purpose > Purpose.PLAIN or choice.taught or lower.taught:
+        return False
+    view, block = reader.view, reader.view.parent[lower.node]
+    is_own = view.end[block] - block <= _SMALL_BLOCK and not block <= choice.node < view.end[block]
+    return is_for_members(view.text(block if is_own else lower.node))
+
+
 def _may_be_count(price: Money, regular: Money, choice: Choice) -> bool:
     """A bare number beside a price with a sign is as likely a count of reviews, unless a user chose it."""
-    return bool(price.sign) and not regular.sign and regular.purpose != Purpose.FORMER and choice.confidence < 1
+    return bool(price.sign) and not regular.sign and regular.purpose != Purpose.FORMER and not choice.taught
 
 
 def _is_reduced(price: Money, regular: Money) -> bool:

@@ -18,6 +18,13 @@ _ARABIC_COMMA = re.compile(r"(?<=\d)،(?=\d{3})")
 NUMBER = r"[0-9]{1,3}(?: [0-9]{3}(?![0-9]))+(?:[.,٫][0-9]{1,2}(?![0-9]))?|[0-9]+(?:[.,'٫][0-9]+)*"
 """A pattern for one number in a text that went through `plain_digits`."""
 
+MEASURE = re.compile(
+    r"\d[\d.,/]* ?(?:(?:[mck]?m|[mk]?g|gr|grams?|[mc]?l|fl\.? ?oz|oz|lbs?|inch(?:es)?|ft|[mgt]b|mah|hrs|ct|pcs|pack"
+    r"|[мк]?г|м?л|[мс]м|шт)\b\.?|[\"″”])",
+    re.I,
+)
+"""A number with a common unit of size, weight or amount."""
+
 _PARTS = re.compile(r"([.,' ٫])")
 # Past this a float no longer holds every digit, and the number is an identifier.
 _MAX_DIGITS = 15

@@ -24,7 +24,7 @@ class Purpose(IntEnum):
     NOW = 0
     PLAIN = 1
     RATE = 2
-    """For a unit or a period, or without tax: the price only where there is no other."""
+    """For a unit or a period, for members, or without tax: the price only where there is no other."""
     FORMER = 3
     ASIDE = 4
     """A saving, coupon, instalment or shipping cost: never the price."""
@@ -66,6 +66,7 @@ _FREE = re.compile(
 _SHIPPING = (
     r"ship(?:ping)?|delivery|postage|p&p|versand\w*|livraison|envío|frete|spedizione|verzend\w*|dostaw\w|доставк\w"
 )
+_MEMBERS = r"(?<![a-z-])(?<!non )(?:member'?s?|vip|clubcard|loyalty|mitglieder)(?: ?price|preis)?\b"
 _GAP = r"[\s:：\x01\x02]*"
 _LEADS = {
     Purpose.ASIDE: r"\bsav(?:e|ings?)(?: up to| of| an extra)?|\bdiscount|coupon|voucher|cashback|rebate|deposit"
@@ -79,7 +80,7 @@ _LEADS = {
     r"|previous price|retail(?: price)?|\bstatt|vorher|\bavant|au lieu de|prix (?:habituel|normal|barré)|\bantes"
     r"|precio (?:habitual|anterior|normal)|normaler preis|\banziché|старая цена|было|giá gốc|定価|通常価格|原价"
     r"|정가",
-    Purpose.RATE: r"\b(?:kg|g|l|ml|m|stück) ?=|grundpreis|unit price|price per \w+",
+    Purpose.RATE: r"\b(?:kg|g|l|ml|m|stück) ?=|grundpreis|unit price|price per \w+|" + _MEMBERS,
     Purpose.NOW: r"\bnow(?: only)?|\bsale(?: price)?(?: from)?|(?:current|our|your|special|discounted"
     r"|deal) price(?: is| of)?|\bjetzt|\bahora|maintenant|verkaufspreis|precio de oferta|prix (?:soldé"
     r"|promotionnel)|现价|판매가",
@@ -90,7 +91,7 @@ _TRAILS = {
     rf"|de )?(?:{_SHIPPING})(?! (?:incl|free|calc|grat))|with coupon)\b(?![\s:]*\D{{0,3}}\d)|[x×] ?\d|引き?|할인",
     Purpose.RATE: r"(?:/|per\b|pro\b|par\b|por (?!\D{0,3}\d)|за\b|a month|monthly) ?+(?! ?(?:ea\b|each|piece"
     r"|pcs?\b|st\b|шт))(?![ \x01\x02]*(?:[$€£]|[\d., ]+(?:[$€£]|лв)))|(?:excl?|ex|zzgl|ohne)\.? ?(?:vat|tax|gst"
-    r"|btw|mwst)|ht\b|netto\b|bez dph",
+    r"|btw|mwst)|ht\b|netto\b|bez dph|(?:for )?members\b(?! price|[\s:]*\D{0,3}\d)",
     Purpose.FORMER: r"(?:was|msrp|rrp|uvp)\b(?![\s:.\x01\x02]*\D{0,3}\d)",
 }
 
@@ -173,6 +174,10 @@ def find_amounts(text: str) -> tuple[Amount, ...]:
     Numbers without a currency count only where none has one.
     """
     return _amounts(text[:_MAX_TEXT])
+
+
+def is_for_members(text: str) -> bool:
+    return re.search(_MEMBERS, text, re.I) is not None
 
 
 def _likeliest(amounts: tuple[Amount, ...]) -> list[Amount]:

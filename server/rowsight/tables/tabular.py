@@ -13,7 +13,9 @@ from rowsight.tables.kinds import DATE, EMAIL, PHONE, URL, kind_of
 from rowsight.tables.values import FieldReader
 
 _PRICE = re.compile(
-    r"pri[cjsx]|preis|pre[cçzț]|cost|cena|цена|ціна|fiyat|harga|giá|価格|价|가격|قیمت|سعر|[$€£¥]|eur\b|usd", re.I
+    r"pri[cjsx]|preis|pre[cçzț]|cost|cena|цена|ціна|fiyat|harga|giá|価格|价|가격|قیمت|سعر"
+    r"|^\W*(?:in )?\w{0,2}(?:[$€£¥]|eur\b|usd)",
+    re.I,
 )
 
 
@@ -69,10 +71,13 @@ def table_drafts(
 
 def lists_products(reader: FieldReader, grids: Grids, layout: Layout, records: Sequence[Record]) -> bool:
     """False if the prices are bare numbers under a heading that does not speak of a price, such as populations."""
-    record, cells = next(
-        (record, cells) for record, cells in zip(records, layout, strict=True) if "price" in record.fields
-    )
-    node = record.fields["price"].node
+    priced = [
+        (each.fields["price"].node, cells)
+        for each, cells in zip(records, layout, strict=True)
+        if "price" in each.fields
+    ]
+    # Tables of figures often put the sign before their first one only.
+    node, cells = priced[len(priced) // 2]
     money = reader.money("price", node)
     headings = [
         key[0] for key, cell in cells.items() if 0 <= grids.node(cell) <= node < reader.view.end[grids.node(cell)]

@@ -46,6 +46,7 @@ class FieldReader:
     def __init__(self, tree: VisionTree) -> None:
         self.view = TreeView(tree)
         self._parsed: dict[tuple[str, str], Value] = {}
+        self._price_texts: dict[int, str] = {}
         self._money: dict[tuple[str, str], Money | None] = {}
 
     @cached_property
@@ -93,7 +94,9 @@ class FieldReader:
 
     def money(self, field: str, node: int) -> Money | None:
         """The price or the regular price in a node."""
-        key = (field, price_text(self.view, node))
+        if node not in self._price_texts:
+            self._price_texts[node] = price_text(self.view, node)
+        key = (field, self._price_texts[node])
         if key not in self._money:
             amount = (choose_price if field == "price" else choose_regular_price)(key[1])
             value = self.locale.value(amount) if amount else None

@@ -19,10 +19,18 @@ _BRAND = re.compile(
     re.I,
 )
 _BRAND_LABEL = re.compile(rf"(?:{BRAND_LABELS}|by) ?[:：]|by|brands?|vendor", re.I)
+# What shops put in the brand's place.
+_NO_BRAND = re.compile(
+    r"uncategori[sz]ed|categor(?:y|ies)|sponsored|new|sale|n/a|[\W_]*|\(\d+\)|pre.?order|sold out", re.I
+)
 _SKU_LABEL = re.compile(
     rf"(?:{SKU_LABELS}|item|model(?: no| number)?|style|code|id|no|nr|upc|ean|mpn|asin|isbn|\w+ part)"
     r"(?:[.:：#№ ]*[:：#№] ?|\.? |\.(?=\d)|\.?$)",
     re.I,
+)
+# A maker's codes, such as a model number or an EAN, serve as the SKU only where the shop shows none of its own.
+_SHOPS_LABEL = re.compile(
+    rf"(?:(?:{SKU_LABELS})[.:：#№ ]+|(?:item|style) ?[:：#][ #]*|(?:no\.|nr\.|№) ?|#(?=\d{{5}}))\w", re.I
 )
 _ANY_LABEL = re.compile(r"[^\d:：#№]{0,30}[:：#№][ :#]*")
 _NEXT_LABEL = re.compile(r" ?[•|;] ?| (?:[^\W\d]+ ?){1,2}[:：#]")
@@ -30,10 +38,15 @@ _LONGEST = 120
 
 
 def read_brand(text: str) -> str | None:
-    if len(text) > _LONGEST or _BRAND_LABEL.fullmatch(text):
+    if len(text) > _LONGEST or _BRAND_LABEL.fullmatch(text) or _NO_BRAND.fullmatch(text) or calls_sku(text):
         return None
     found = _BRAND.fullmatch(text)
     return ((found[1] or found[2]) if found else text).strip() or None
+
+
+def calls_sku(text: str) -> bool:
+    """Whether a text starts with a label for the shop's own code, and goes on."""
+    return _SHOPS_LABEL.match(text) is not None
 
 
 def read_sku(text: str) -> str | None:

@@ -61,7 +61,7 @@ def apply_lesson(page: Page, lesson: Lesson) -> Outcome | None:
     records = [_without_claimed(record, own) for record, own in zip(main.records, values_of, strict=True)]
     extraction = to_extraction(page.tree, Reading(reading.kind, [replace(main, records=records), *others]))
     for record, own in zip(records, values_of, strict=True):
-        record.fields.update({name: Choice(node, 1.0) for name, node in own.items()})
+        record.fields.update({name: Choice(node, 1.0, taught=True) for name, node in own.items()})
     table = extraction["tables"][0]
     for name, nodes in taught.items():
         if name not in FIELDS:
