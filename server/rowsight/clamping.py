@@ -17,9 +17,8 @@ _FIELD = REQUIRED / 2
 def clamped(scores: Floats, model: Model, clamps: Clamps) -> Floats:
     labels, fields = model.labels, model.header.fields
     scores = scores.astype(np.float64)
-    if clamps.kind:
-        scores[0, labels.kind] = 0
-        fix_kind(labels, scores, clamps.kind)
+    scores[0, labels.kind] = 0
+    fix_kind(labels, scores, clamps.kind)
     if clamps.leanings is not None:
         leanings = np.full(len(scores), FORBIDDEN)
         leanings[list(clamps.leanings)] = list(clamps.leanings.values())

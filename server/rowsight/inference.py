@@ -13,15 +13,19 @@ from rowsight.model.mean_field import settle
 from rowsight.model.methods import Method
 from rowsight.model.sum_product import FORBIDDEN, REQUIRED, infer
 from rowsight.model.weights import Model
+from rowsight.page.tree import VisionTree
+from rowsight.page_kind import likeliest_kind
+from rowsight.plausibility import weigh_values
 from rowsight.reading import Clamps
+from rowsight.strays import stray_records
 
 ROUNDS = 1
 """Rounds of mean field between the first pass over the tree and the last. The edges are trained for this many."""
 
-# Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing"; and pages
-# without records are rare in training, so their score is too low. These make up for it, as chosen on held-out folds.
+# Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing". These make
+# up for it, as chosen on held-out folds.
 _FIELD_LEANING, _RECORD_LEANING = 1.0, 4.0
-_NO_RECORDS_LEANING = {"browser": 25.0, "html": 10.0}
+_WIDENINGS, _WIDENING_COST = 2, 2.0
 
 
 def _fix_records(labels: Labels, scores: Floats, records: Ints) -> None:
@@ -56,6 +60,12 @@ def _keep_names_whole(description: Description, labels: Labels, scores: Floats) 
         scores[pieces, name] = FORBIDDEN
 
 
+def _widen_own_block(tree: VisionTree, scores: Floats) -> None:
+    """What speaks for a block speaks for those just around it, or a regular price a little apart is lost."""
+    for _ in range(_WIDENINGS):
+        np.maximum.at(scores, tree.parent[1:], scores[1 : len(tree)] - _WIDENING_COST)
+
+
 def score_nodes(description: Description, model: Model) -> Floats:
     """(nodes, labels): the network's part, which no clamp changes."""
     description = with_patterns(description, model.header.patterns)
@@ -68,23 +78,25 @@ def score_nodes(description: Description, model: Model) -> Floats:
     return scores
 
 
-def _likeliest_kind(description: Description, labels: Labels, scores: Floats) -> str:
-    scores = scores.copy()
-    scores[0, labels.kind.start + KINDS.index("none")] += _NO_RECORDS_LEANING[description.nodes.tree.snapshot.route]
-    return KINDS[infer(description.nodes.graph, labels, scores).marginals[0, labels.kind].argmax()]
-
-
 def infer_labels(description: Description, model: Model, scores: Floats, clamps: Clamps | None = None) -> Decoded:
     graph, tree, labels = description.nodes.graph, description.nodes.tree, model.labels
-    scores = clamped(scores, model, clamps) if clamps else scores.copy()
+    scores = scores.copy()
     # The kind of page is settled first. What follows adds to every record, and so would favour any long list.
-    if not (clamps and clamps.kind):
-        fix_kind(labels, scores, _likeliest_kind(description, labels, scores))
+    if not clamps:
+        fix_kind(labels, scores, likeliest_kind(description.nodes, labels, scores))
     scores[:, labels.record] += _RECORD_LEANING
+    _widen_own_block(tree, scores[:, labels.own_block])
+    weigh_values(tree, labels, model.header.fields, scores)
+    if clamps:
+        scores = clamped(scores, model, clamps)
     if model.header.method.has_edges:
         scores = settle(graph, labels, model.parameters, scores, ROUNDS)
     sources = {"link": tree.link_index, "image": tree.picture_index}
     values = np.array([sources.get(name, tree.text_index) for name in model.header.fields]).T
+    decoded = decode(graph, labels, scores, values, description.amounts)
+    if clamps or not len(strays := stray_records(graph, decoded)):
+        return decoded
+    scores[description.nodes.inside(strays)[description.nodes.lead], labels.main_record] = FORBIDDEN
     return decode(graph, labels, scores, values, description.amounts)
 
 

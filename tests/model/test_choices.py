@@ -1,4 +1,4 @@
-"""How a record chooses its prices and its name where the scores of single nodes mislead."""
+"""How a record chooses its fields where the scores of single nodes mislead."""
 
 import pytest
 
@@ -87,6 +87,49 @@ def test_a_bare_number_is_a_regular_price_only_if_struck_out(first_row, markup, 
 def test_a_highlight_does_not_cut_a_name_short(first_row, kind):
     description = described(kind, "Brushed steel <mark>kettle</mark> with whistle", "$40.00")
     assert first_row(description, kind, {"name": {"Brushed steel": 20}})["name"] == "Brushed steel kettle with whistle"
+
+
+@kinds
+def test_a_line_break_does_not_cut_a_heading_short(first_row, kind):
+    description = described(kind, "Kettle<br>Alba 1.7", "$40.00")
+    assert first_row(description, kind, {"name": {"Alba 1.7": 20}})["name"] == "Kettle Alba 1.7"
+
+
+def test_two_lines_of_a_paragraph_stay_apart():
+    assert not len(line_pieces(described("detail", "Kettle", "Alba Works<br>Mill Lane")))
+
+
+@kinds
+@pytest.mark.parametrize(
+    ("field", "markup", "wishes", "value"),
+    [
+        ("availability", "<i>Only 3 left</i>", {"Only 3 left": -3}, "in_stock"),
+        ("availability", "<i>Only 3 left</i>", {"Only 3 left": -8}, None),
+        ("sku", "<i>Style: BA-5208</i>", {"Style: BA-5208": -3}, "BA-5208"),
+        ("sku", "<i>BA-5208</i>", {"BA-5208": -3}, None),
+        ("sku", "<b>SKU:</b> <i>K17</i> <b>MFR:</b> <i>88-203</i>", {"K17": 4, "88-203": 5}, "K17"),
+        ("sku", "<i>44 mm</i> <i>K17</i>", {"44 mm": 8, "K17": 3}, "K17"),
+        ("sku", "<i>Jun 4, 2022</i>", {"Jun 4, 2022": 6}, None),
+        ("sku", "<i>SKU: 500G</i>", {"SKU: 500G": 2}, "500G"),
+    ],
+)
+def test_what_a_text_says_settles_a_doubtful_field(first_row, kind, field, markup, wishes, value):
+    description = described(kind, "Steel kettle", f"<span>$40.00</span> {markup}")
+    assert first_row(description, kind, {field: wishes}).get(field) == value
+
+
+@kinds
+def test_a_taught_sku_stands_whatever_it_says(first_row, kind):
+    description = described(kind, "Steel kettle", "<span>$40.00</span> <i>44 mm</i>")
+    assert first_row(description, kind, {}, taught={"sku": "44 mm"})["sku"] == "44 mm"
+
+
+@pytest.mark.parametrize(("own", "link"), [(6, "https://shop.example/job/0"), (-9, "https://shop.example/help")])
+def test_a_link_that_all_records_share_gives_way_to_their_own(first_row, own, link):
+    card = '<li><h2>Baker {0}</h2><a href="/help">Learn</a> <a href="/job/{0}">Apply</a></li>'
+    body = f"<body><ul>{''.join(map(card.format, range(12)))}</ul><p>The end</p>"
+    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    assert first_row(description, "list", {"link": {"Learn": 8, "Apply": own}})["link"] == link
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,58 @@
+"""Settles whether a page is a list, one thing's own page, or neither."""
+
+import re
+
+import numpy as np
+
+from rowsight.features.nodes import Nodes
+from rowsight.model.graph import KINDS, Floats, Labels
+from rowsight.model.sum_product import infer
+from rowsight.page.snapshot import Snapshot
+
+# All chosen on held-out folds. Pages without records are rare in training, so their score is too low.
+_NO_RECORDS_LEANING = {"browser": 25.0, "html": 10.0}
+_REACH = 60
+_EVEN_OFFER, _SURE_OFFER = 4.5, 15.0
+_ODDS_SCALE, _OFFER_WEIGHT = 20.0, 0.28
+# Log odds this low mean that the method has ruled the kind out.
+_RULED_OUT = -500.0
+
+_COMPARE = (
+    r"compar(?:e|ison|er|aison|ar|ación|ação)|(?:produkt)?vergleich(?:en|sliste)?|confront[ao]|vergelijk(?:en|ing)"
+    r"|porównanie|porovnání|сравнение|порівняння|karşılaştır(?:ma)?|so sánh|比較|比较|对比|비교|مقایسه|مقارنة"
+)
+_GOODS = r"(?:shop|items?|list|page|index|des?|di|prod\w+|товар\w*|ürün\w*|sản phẩm|商品|상품|محصول\w*|المنتجات)"
+# Nothing else may be named: "Compare prices for the X200" is that product's page.
+_COMPARISON = re.compile(rf"(?:{_GOODS}[-_ ]?)?(?:{_COMPARE})(?:[-_ ]?{_GOODS}){{0,2}}", re.I)
+_TITLE_BREAK = re.compile(r" [-–—·] |\s*[|:]")
+
+
+def _is_comparison(snapshot: Snapshot) -> bool:
+    """Whether the title or the address calls the page a comparison, whose table passes for a specification."""
+    file = re.sub(r"[?#].*", "", snapshot.url).rstrip("/").rpartition("/")[2].partition(".")[0]
+    return any(_COMPARISON.fullmatch(name) for name in (file, _TITLE_BREAK.split(snapshot.title[:80])[0]))
+
+
+def _offer(nodes: Nodes, labels: Labels, scores: Floats, records: Floats) -> float:
+    """How clearly the page has a name and a price of its own, within `_REACH` leaves and outside any record."""
+    is_free = nodes.graph.covered_by @ records < 0.5
+    name, price = scores[: len(is_free), labels.own_field][:, :2].T * is_free
+    leaves = np.cumsum(nodes.tree.is_leaf)
+    is_near = np.abs(leaves - leaves[name.argmax()]) <= _REACH
+    return float(np.clip(min(name.max(), price[is_near].max()), 0, _SURE_OFFER))
+
+
+def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
+    scores = scores.copy()
+    scores[0, labels.kind.start + KINDS.index("none")] += _NO_RECORDS_LEANING[nodes.tree.snapshot.route]
+    marginals = infer(nodes.graph, labels, scores).marginals
+    odds = dict(zip(KINDS, np.log(marginals[0, labels.kind] + 1e-300).tolist(), strict=True))
+    if odds["none"] > max(odds["list"], odds["detail"]):
+        return "none"
+    if odds["list"] > _RULED_OUT and _is_comparison(nodes.tree.snapshot):
+        return "list"
+    # The odds of a list grow with each record, so a long row of suggestions can outvote the product above it.
+    # They are therefore damped, and weighed against the page's own offer.
+    damped = np.arcsinh((odds["list"] - odds["detail"]) / _ODDS_SCALE)
+    offer = _offer(nodes, labels, scores, marginals[:, labels.record])
+    return "detail" if _OFFER_WEIGHT * (offer - _EVEN_OFFER) > damped else "list"

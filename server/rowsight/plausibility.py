@@ -1,0 +1,75 @@
+"""Weighs a node as a field by the value that it would give.
+
+The network ranks a record's nodes well, but knows a text only by its single words. So on a new site it often doubts
+that a record has a rare field at all, although its best node says "In stock" or "Style: BA5208".
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from rowsight.model.graph import Floats, Labels
+from rowsight.page.tree import VisionTree
+from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
+from rowsight.tables.numbers import MEASURE
+from rowsight.tables.stock import read_stock
+from rowsight.tables.wording import calls_sku, read_sku
+
+# Chosen on held-out folds.
+_STATED, _IMPLAUSIBLE = 4.0, -12.0
+_SHARED_BY, _SHARED_TRUST = 10, 0.5
+# A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
+_HOPELESS, _MAX_NODES = -9.0, 6
+_MAX_STATEMENT = 48
+
+
+@lru_cache(maxsize=1024)
+def _as_availability(text: str) -> float:
+    return _STATED if len(text) <= _MAX_STATEMENT and read_stock(text) else 0.0
+
+
+def _as_sku(text: str, before: str) -> float:
+    code = read_sku(text)
+    if code is None:
+        return _IMPLAUSIBLE
+    has_digit = any(map(str.isdigit, code))
+    if calls_sku(text) or (code == text and calls_sku(f"{before} {text}")):
+        return _STATED * has_digit
+    if " " in code and not has_digit:
+        return _IMPLAUSIBLE
+    return _IMPLAUSIBLE if MEASURE.fullmatch(code) or kind_of(code) in (DATE, MONEY, PERCENT) else 0.0
+
+
+_WORDINGS: dict[str, Callable[[VisionTree, int], float]] = {
+    "availability": lambda tree, node: _as_availability(tree.text(node)),
+    "sku": lambda tree, node: _as_sku(tree.text(node), tree.text(node - 1) if tree.is_leaf[node - 1] else ""),
+}
+
+
+def _weigh_wording(tree: VisionTree, field: str, scores: Floats) -> None:
+    """What a visitor cannot see gains nothing."""
+    nodes = np.flatnonzero((scores > _HOPELESS) & (tree.end - np.arange(len(tree)) <= _MAX_NODES))
+    weights = np.array([_WORDINGS[field](tree, node) for node in nodes.tolist()])
+    scores[nodes] += np.where(tree.hidden[nodes], np.minimum(weights, 0), weights)
+
+
+def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
+    """A link or picture that many records share, such as a badge, gives way to a record's own, but not to a gap."""
+    index = tree.link_index * tree.is_leaf if field == "link" else tree.picture_index
+    used = index[index > 0]
+    if field == "link":
+        # One link often wraps all the leaves of a card.
+        used = used[np.diff(used, prepend=0) != 0]
+    is_shared = np.bincount(used, minlength=index.max() + 1)[index] >= _SHARED_BY
+    scores[is_shared & (scores > 0)] *= _SHARED_TRUST
+
+
+def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], scores: Floats) -> None:
+    listed, own = scores[: len(tree), labels.field], scores[: len(tree), labels.own_field]
+    for column, field in enumerate(fields):
+        if field in _WORDINGS:
+            _weigh_wording(tree, field, listed[:, column])
+            _weigh_wording(tree, field, own[:, column])
+        elif field in ("link", "image"):
+            _doubt_shared(tree, field, listed[:, column])

@@ -1,0 +1,98 @@
+"""The kind of page, and which of its blocks are main records, where the scores of single nodes mislead."""
+
+import numpy as np
+import pytest
+
+from rowsight.features.describe import describe
+from rowsight.inference import infer_labels
+from rowsight.model.weights import load_model
+from rowsight.page.html import html_snapshot
+from rowsight.page.tree import build_tree
+from rowsight.page_kind import likeliest_kind
+from rowsight.reading import Clamps
+
+MODEL = load_model()
+LABELS = MODEL.labels
+NAME, PRICE = 0, 1
+PRODUCT = '<main><h1>Steel kettle</h1><p><b class="now">$40.00</b> <i>Today</i></p><p>$65.00</p></main>'
+BANNER = '<li class="promo"><div class="art"><img src="/b.jpg"><strong>Summer</strong><em>Look</em></div></li>'
+
+
+def card(name, price="$9.00"):
+    return f'<li class="card"><img class="photo" src="/{name}.jpg"><h2 class="name">{name}</h2><p>{price}</p></li>'
+
+
+class Page:
+    """Scores that rule out nearly everything, until a test speaks for it."""
+
+    def __init__(self, before, cards, title="Shop", url="https://shop.example/a"):
+        html = f"<title>{title}</title><body>{before}<ul>{''.join(cards)}</ul><p>The end</p>"
+        self.description = describe(build_tree(html_snapshot(html, url)))
+        self.tree = tree = self.description.nodes.tree
+        self.scores = scores = np.full((len(self.description.nodes), LABELS.count), -60.0)
+        scores[:, LABELS.holds] = scores[0, LABELS.kind][:2] = 0
+        scores[0, LABELS.own_block] = 0
+        (region,) = (node for node in range(len(tree)) if tree.snapshot.tag_name(tree.node[node]) == "ul")
+        self.cards = tree.children(region)
+        scores[region, LABELS.main_region] = scores[region, LABELS.related_region] = 0
+        scores[self.cards, LABELS.record], scores[self.cards, LABELS.main_record] = 20, 5
+        for node in self.cards:
+            scores[node + 2, NAME] = 20
+        scores[self.reading("$9.00"), PRICE] = 20
+
+    def reading(self, text):
+        return [node for node in range(len(self.tree)) if self.tree.text(node) == text]
+
+    def offer(self, name, price):
+        self.scores[self.reading("Steel kettle"), LABELS.own_field.start + NAME] = name
+        self.scores[self.reading("$40.00"), LABELS.own_field.start + PRICE] = price
+        return self
+
+    @property
+    def kind(self):
+        return likeliest_kind(self.description.nodes, LABELS, self.scores)
+
+    def main_names(self, clamps=None):
+        decoded = infer_labels(self.description, MODEL, self.scores, clamps)
+        return [self.tree.text(node) for node in decoded.nodes[decoded.is_main, NAME].tolist()]
+
+
+@pytest.mark.parametrize(("name", "price", "kind"), [(14, 14, "detail"), (3, 25, "list"), (25, 3, "list")])
+def test_suggestions_do_not_outvote_a_clear_offer(name, price, kind):
+    assert Page(PRODUCT, map(card, "ABCDEFGHIJKL")).offer(name, price).kind == kind
+
+
+def test_a_price_far_from_the_name_makes_no_offer():
+    before = f"<h1>Steel kettle</h1>{'<p>Words</p>' * 80}<b>$40.00</b>"
+    assert Page(before, map(card, "ABCDEFGHIJKL")).offer(14, 14).kind == "list"
+
+
+@pytest.mark.parametrize(
+    ("title", "path", "kind"),
+    [
+        ("Product comparison | Shop", "a", "list"),
+        ("Сравнение товаров", "a", "list"),
+        ("Shop", "shop-compare.html?ids=1,2", "list"),
+        ("Compare prices | Steel kettle", "a", "detail"),
+        ("Steel kettle | Compare", "compare/steel-kettle", "detail"),
+    ],
+)
+def test_a_comparison_is_not_the_page_of_one_product(title, path, kind):
+    assert Page(PRODUCT, map(card, "AB"), title, f"https://shop.example/{path}").offer(20, 20).kind == kind
+
+
+def test_a_regular_price_just_outside_the_likeliest_block_is_found():
+    page = Page(PRODUCT, map(card, "AB")).offer(20, 20)
+    (regular,) = page.reading("$65.00")
+    page.scores[:, LABELS.own_block] = -60
+    page.scores[page.reading("$40.00 Today"), LABELS.own_block] = 0
+    page.scores[regular, LABELS.own_field.start + 2] = 10
+    decoded = infer_labels(page.description, MODEL, page.scores)
+    assert (decoded.nodes[0, 2], decoded.held[0, 2] > 0.5) == (regular, True)
+
+
+def test_a_banner_is_no_product_but_a_product_without_a_price_is():
+    page = Page("", [*map(card, "ABC"), BANNER, card("D", "Ask us"), *map(card, "EF")])
+    page.scores[page.cards, LABELS.main_record] = 50
+    assert page.main_names() == list("ABCDEF")
+    assert page.main_names(Clamps("list", page.cards)) == [*"ABC", "Summer", *"DEF"]
