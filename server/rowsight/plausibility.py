@@ -4,6 +4,7 @@ The network ranks a record's nodes well, but knows a text only by its single wor
 that a record has a rare field at all, although its best node says "In stock" or "Style: BA5208".
 """
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -22,6 +23,7 @@ _SHARED_BY, _SHARED_TRUST = 10, 0.5
 # A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
 _HOPELESS, _MAX_NODES = -9.0, 6
 _MAX_STATEMENT = 48
+_COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
 
 @lru_cache(maxsize=1024)
@@ -31,7 +33,7 @@ def _as_availability(text: str) -> float:
 
 def _as_sku(text: str, before: str) -> float:
     code = read_sku(text)
-    if code is None:
+    if code is None or _COUPON.search(f"{before[-_MAX_STATEMENT:]} {text}"):
         return _IMPLAUSIBLE
     has_digit = any(map(str.isdigit, code))
     if calls_sku(text) or (code == text and calls_sku(f"{before} {text}")):

@@ -110,6 +110,7 @@ def test_two_lines_of_a_paragraph_stay_apart():
         ("sku", "<b>SKU:</b> <i>K17</i> <b>MFR:</b> <i>88-203</i>", {"K17": 4, "88-203": 5}, "K17"),
         ("sku", "<i>44 mm</i> <i>K17</i>", {"44 mm": 8, "K17": 3}, "K17"),
         ("sku", "<i>Jun 4, 2022</i>", {"Jun 4, 2022": 6}, None),
+        ("sku", "Free returns with code <i>SHIP99</i>", {"SHIP99": 6}, None),
         ("sku", "<i>SKU: 500G</i>", {"SKU: 500G": 2}, "500G"),
     ],
 )

@@ -61,6 +61,7 @@ def read(markup, capture=html_snapshot, lang="en", head="", url="https://shop.ex
         ("$75.00 VIP Price $60.00", 75, None),
         ("$75.00 $60.00 for members", 75, None),
         ("Member price: $60.00 Non-member price: $75.00", 75, None),
+        ("$10.99 price per Gal. $14.65", 10.99, None),
         ("Members: $60.00", 60, None),
         ("Pack of 6 $14.00", 14, None),
         ("Save $5.00", None, None),

@@ -51,6 +51,13 @@ CASES = {
         "품절": "out_of_stock",
         "Disponibilité :": None,
         "Add to cart": None,
+        "Available in store": "in_stock",
+        "Not available in store": "out_of_stock",
+        "Not available in your region": "out_of_stock",
+        "Available in 2 weeks": None,
+        "Available in five sizes": None,
+        "Payment plans available": None,
+        "In stock, pickup available": "in_stock",
     },
     "rating": {
         "4.1 out of 5 stars": 4.1,
@@ -105,6 +112,8 @@ CASES = {
         "3–5 May 2024": "3–5 May 2024",
         "June 1": "June 1",
         "607-555-0100": None,
+        "2796x1290": None,
+        "(pdf, 429 KB)": None,
         "2 days ago": "2 days ago",
     },
 }
@@ -130,6 +139,11 @@ def test_a_datetime_counts_only_if_it_is_the_day_shown():
     assert read("date", '<time datetime="2025-06-01T08:00">1 hour ago</time>') == "1 hour ago"
 
 
+def test_the_number_of_a_percentage_is_no_count():
+    markup = '<p>-<b data-testid="review_count">17</b>%</p>'
+    assert "review_count" not in columns_of(html_snapshot(page(markup)))
+
+
 def test_stars_are_read_from_their_label():
     assert read("rating", '<span aria-label="Rated 4.5 out of 5"><i></i><i></i></span><a href="/r">(7)</a>') == 4.5
 
@@ -152,3 +166,20 @@ def test_a_shortened_name_is_completed_from_its_tooltip():
         read("name", '<a href="/a" title="Walnut Desk with Two Drawers">Walnut Desk wi…</a>')
         == "Walnut Desk with Two Drawers"
     )
+
+
+@pytest.mark.parametrize(
+    ("texts", "are_counts"),
+    [
+        ("1 2 3 4 5 6", False),
+        ("(1994) (2008) (1972) (2001) (2019)", False),
+        ("(1994) (12) (1972) (3) (2019)", True),
+        ("3 4 1 2 9 10", True),
+    ],
+    ids=["ranks", "years", "large-counts", "small-counts"],
+)
+def test_ranks_and_years_are_no_counts_of_reviews(texts, are_counts):
+    card = '<li data-testid="record"><h2 data-testid="name">Film</h2><p data-testid="review_count">{}</p></li>'
+    columns = columns_of(html_snapshot(page(f"<ul>{''.join(map(card.format, texts.split()))}</ul>")))
+    assert ("review_count" in columns) == are_counts
+    assert len(columns) == 2, "the numbers stay, in a further column"

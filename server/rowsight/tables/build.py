@@ -5,9 +5,10 @@ from rowsight.reading import Reading, Record, Region
 from rowsight.result import Cell, Column, Row, Table
 from rowsight.tables.drafts import Draft, add_columns
 from rowsight.tables.extras import aligned_drafts
-from rowsight.tables.fields import PRODUCT_COLUMNS, STANDARD_COLUMNS, drop_bare_prices, field_cells
+from rowsight.tables.fields import PRODUCT_COLUMNS, STANDARD_COLUMNS, field_cells
 from rowsight.tables.grid import Grids
 from rowsight.tables.labelled import labelled_drafts
+from rowsight.tables.misfits import drop_misfits
 from rowsight.tables.stated import fill_from_markup
 from rowsight.tables.tabular import lists_products, table_drafts
 from rowsight.tables.titles import Titles
@@ -32,7 +33,7 @@ def build_tables(tree: VisionTree, reading: Reading) -> list[Table]:
 def _list_table(reader: FieldReader, grids: Grids, region: Region, title: str) -> Table:
     records, top = region.records, reader.view.top
     cells = [field_cells(reader, record) for record in records]
-    drop_bare_prices(reader, records, cells)
+    drop_misfits(reader, records, cells)
     # A node that gave no value is free for another column.
     records = [_with_fields(record, own) for record, own in zip(records, cells, strict=True)]
     is_product = 2 * sum("price" in own for own in cells) >= len(cells)

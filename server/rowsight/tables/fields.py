@@ -1,6 +1,6 @@
 """The standard columns, and a record's cells in them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from rowsight.reading import Choice, Record
 from rowsight.result import Cell, ColumnType
@@ -58,19 +58,6 @@ def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dic
     if former and regular and _is_reduced(price, regular) and not _may_be_count(price, regular, former):
         cells["regular_price"] = _price_cell(reader, regular, former)
     return cells
-
-
-def drop_bare_prices(reader: FieldReader, records: Sequence[Record], rows: list[dict[str, Cell]]) -> None:
-    """Where most prices have a sign, a number without one is something else, such as points or a count."""
-    priced = [
-        (cells, money)
-        for record, cells in zip(records, rows, strict=True)
-        if "price" in cells and (money := reader.money("price", record.fields["price"].node))
-    ]
-    bare = [cells for cells, money in priced if money.value and not money.sign]
-    if 2 * len(bare) < len(priced):
-        for cells in bare:
-            drop_fields(cells, ("price", "regular_price"))
 
 
 def drop_fields(cells: dict[str, Cell], fields: Collection[str]) -> None:

@@ -9,7 +9,21 @@ from typing import NamedTuple
 from rowsight.page.tree import VisionTree
 from rowsight.result import Value
 from rowsight.tables.dates import iso_date, names_day, needs_order
-from rowsight.tables.kinds import ADDRESS, CITY, EMAIL, MONEY, NUMBER, PERCENT, PHONE, PROSE, URL, kind_of, split_label
+from rowsight.tables.kinds import (
+    ADDRESS,
+    CITY,
+    DATE,
+    EMAIL,
+    MONEY,
+    NUMBER,
+    PERCENT,
+    PHONE,
+    PROSE,
+    SEPARATOR,
+    URL,
+    kind_of,
+    split_label,
+)
 from rowsight.tables.locale import Locale
 from rowsight.tables.price_text import price_text
 from rowsight.tables.prices import Purpose, choose_price, choose_regular_price
@@ -27,7 +41,8 @@ _FROM_TEXT: dict[str, Callable[[str], Value]] = {
 }
 # These are often drawn as icons, and put in words only for screen readers.
 _DRAWN = ("rating", "review_count", "availability")
-_NO_DATES = (ADDRESS, CITY, EMAIL, MONEY, PERCENT, PHONE, PROSE, URL)
+_NO_DATES = (ADDRESS, CITY, EMAIL, MONEY, PERCENT, PHONE, PROSE, SEPARATOR, URL)
+_SIZE = re.compile(r"\d ?[x×] ?\d|\d ?(?:[kmg]b|[км]б)\b", re.I)
 _ELLIPSES = ("...", "…")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-(\d\d)")
 # A link's or a picture's label is this near to the text that it spells out.
@@ -75,6 +90,8 @@ class FieldReader:
         if field not in _FROM_TEXT:
             # An attribute that a user taught the model. Its label may share the node: "Mileage: 42,000 km".
             return split_label(self.view.text(node))[1] or None
+        if field == "review_count" and self.view.texts[node + 1 : node + 2] == ["%"]:
+            return None
         value = self.parse(field, self._code_text(node) if field == "sku" else self.view.text(node))
         if value is None and field in _DRAWN:
             return next((found for text in self._unseen(node) if (found := self.parse(field, text)) is not None), None)
@@ -133,6 +150,8 @@ class FieldReader:
             return iso_date(stated[0]) or text
         kind = kind_of(text)
         if kind in _NO_DATES or (kind == NUMBER and not re.search(r"(?<!\d)(?:1\d|20)\d\d(?!\d)", text)):
+            return None
+        if kind != DATE and _SIZE.search(text):
             return None
         return text.strip(" •·|,") or None
 

@@ -41,7 +41,7 @@ def read_brand(text: str) -> str | None:
     if len(text) > _LONGEST or _BRAND_LABEL.fullmatch(text) or _NO_BRAND.fullmatch(text) or calls_sku(text):
         return None
     found = _BRAND.fullmatch(text)
-    return ((found[1] or found[2]) if found else text).strip() or None
+    return ((found[1] or found[2]) if found else text).strip(" |·•") or None
 
 
 def calls_sku(text: str) -> bool:
