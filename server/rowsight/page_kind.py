@@ -11,6 +11,7 @@ from rowsight.page.snapshot import Snapshot
 
 # All chosen on held-out folds. Pages without records are rare in training, so their score is too low.
 _NO_RECORDS_LEANING = {"browser": 25.0, "html": 10.0}
+_SURELY_NONE = 40.0
 _REACH = 60
 _EVEN_OFFER, _SURE_OFFER = 4.5, 15.0
 _ODDS_SCALE, _OFFER_WEIGHT = 20.0, 0.28
@@ -43,6 +44,10 @@ def _offer(nodes: Nodes, labels: Labels, scores: Floats, records: Floats) -> flo
 
 
 def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
+    # An article's references or comments add up like any list's records, so a clear verdict of the root stands alone.
+    root = dict(zip(KINDS, scores[0, labels.kind].tolist(), strict=True))
+    if root["none"] > max(root["list"], root["detail"]) + _SURELY_NONE:
+        return "none"
     scores = scores.copy()
     scores[0, labels.kind.start + KINDS.index("none")] += _NO_RECORDS_LEANING[nodes.tree.snapshot.route]
     marginals = infer(nodes.graph, labels, scores).marginals

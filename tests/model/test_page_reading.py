@@ -62,6 +62,13 @@ def test_suggestions_do_not_outvote_a_clear_offer(name, price, kind):
     assert Page(PRODUCT, map(card, "ABCDEFGHIJKL")).offer(name, price).kind == kind
 
 
+@pytest.mark.parametrize(("lead", "kind"), [(50, "none"), (25, "list")])
+def test_many_references_do_not_outvote_a_clear_verdict_of_no_records(lead, kind):
+    page = Page("<h1>An essay</h1>", map(card, "ABCDEFGHIJKLMNOPQRST"))
+    page.scores[0, LABELS.kind.stop - 1] = lead
+    assert page.kind == kind
+
+
 def test_a_price_far_from_the_name_makes_no_offer():
     before = f"<h1>Steel kettle</h1>{'<p>Words</p>' * 80}<b>$40.00</b>"
     assert Page(before, map(card, "ABCDEFGHIJKL")).offer(14, 14).kind == "list"
