@@ -12,6 +12,7 @@ from rowsight.page.snapshot import Snapshot
 # All chosen on held-out folds. Pages without records are rare in training, so their score is too low.
 _NO_RECORDS_LEANING = {"browser": 25.0, "html": 10.0}
 _SURELY_NONE = 40.0
+_FEWEST = 0.8
 _REACH = 60
 _EVEN_OFFER, _SURE_OFFER = 4.5, 15.0
 _ODDS_SCALE, _OFFER_WEIGHT = 20.0, 0.28
@@ -34,13 +35,13 @@ def _is_comparison(snapshot: Snapshot) -> bool:
     return any(_COMPARISON.fullmatch(name) for name in (file, _TITLE_BREAK.split(snapshot.title[:80])[0]))
 
 
-def _offer(nodes: Nodes, labels: Labels, scores: Floats, records: Floats) -> float:
-    """How clearly the page has a name and a price of its own, within `_REACH` leaves and outside any record."""
+def _own_scores(nodes: Nodes, labels: Labels, scores: Floats, records: Floats) -> tuple[float, float]:
+    """How clearly the page has a name of its own, and a price within `_REACH` leaves of it, outside any record."""
     is_free = nodes.graph.covered_by @ records < 0.5
     name, price = scores[: len(is_free), labels.own_field][:, :2].T * is_free
     leaves = np.cumsum(nodes.tree.is_leaf)
     is_near = np.abs(leaves - leaves[name.argmax()]) <= _REACH
-    return float(np.clip(min(name.max(), price[is_near].max()), 0, _SURE_OFFER))
+    return float(name.max()), float(price[is_near].max())
 
 
 def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
@@ -56,8 +57,16 @@ def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
         return "none"
     if odds["list"] > _RULED_OUT and _is_comparison(nodes.tree.snapshot):
         return "list"
+    name, price = _own_scores(nodes, labels, scores, marginals[:, labels.record])
+    # A list that is not expected to have even one record is no reading of a page with a clear name.
+    if (
+        name > _EVEN_OFFER
+        and odds["detail"] > _RULED_OUT
+        and marginals[:, labels.main_record].sum() < _FEWEST * np.exp(odds["list"])
+    ):
+        return "detail"
     # The odds of a list grow with each record, so a long row of suggestions can outvote the product above it.
     # They are therefore damped, and weighed against the page's own offer.
     damped = np.arcsinh((odds["list"] - odds["detail"]) / _ODDS_SCALE)
-    offer = _offer(nodes, labels, scores, marginals[:, labels.record])
+    offer = np.clip(min(name, price), 0, _SURE_OFFER)
     return "detail" if _OFFER_WEIGHT * (offer - _EVEN_OFFER) > damped else "list"

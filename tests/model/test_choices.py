@@ -95,6 +95,15 @@ def test_a_line_break_does_not_cut_a_heading_short(first_row, kind):
     assert first_row(description, kind, {"name": {"Alba 1.7": 20}})["name"] == "Kettle Alba 1.7"
 
 
+def test_a_highlight_at_the_end_belongs_to_the_name_where_other_records_have_one_inside():
+    names = ("Steel <b>kettle</b> with whistle", "Glass <b>kettle</b>", "Tin kettle <span>New</span>")
+    body = "".join(f"<li><h2>{name}</h2><p>$9.00</p></li>" for name in names)
+    description = describe(build_tree(html_snapshot(f"<body><ul>{body}</ul><p>The end</p>", "https://shop.example/")))
+    tree = description.nodes.tree
+    lines = {tree.text(node) for node in tree.parent[line_pieces(description)].tolist()}
+    assert lines == {"Steel kettle with whistle", "Glass kettle"}
+
+
 def test_two_lines_of_a_paragraph_stay_apart():
     assert not len(line_pieces(described("detail", "Kettle", "Alba Works<br>Mill Lane")))
 

@@ -69,6 +69,14 @@ def test_many_references_do_not_outvote_a_clear_verdict_of_no_records(lead, kind
     assert page.kind == kind
 
 
+@pytest.mark.parametrize(("record", "kind"), [(-40, "detail"), (20, "list")])
+def test_a_page_with_a_name_and_no_likely_record_is_no_list(record, kind):
+    page = Page(PRODUCT, map(card, "AB")).offer(10, -10)
+    page.scores[0, LABELS.kind.start] = 30
+    page.scores[page.cards, LABELS.record], page.scores[:, PRICE] = record, -60
+    assert page.kind == kind
+
+
 def test_a_price_far_from_the_name_makes_no_offer():
     before = f"<h1>Steel kettle</h1>{'<p>Words</p>' * 80}<b>$40.00</b>"
     assert Page(before, map(card, "ABCDEFGHIJKL")).offer(14, 14).kind == "list"

@@ -73,6 +73,13 @@ class VisionTree:
         return self.is_leaf & (squeezed | (self.flags & (Flag.INVISIBLE | Flag.CLIPPED).value > 0))
 
     @cached_property
+    def left_out(self) -> Bools:
+        """The hidden leaves, but for the end of a line that is cut short, as a name clamped to two rows is."""
+        opens_line = np.maximum.accumulate(np.arange(len(self)) * (self.flags & Flag.LINE_BEFORE.value > 0))
+        is_cut = self.flags & (Flag.INVISIBLE | Flag.CLIPPED).value == Flag.CLIPPED.value
+        return self.hidden & ~(is_cut & ~self.hidden[opens_line])
+
+    @cached_property
     def text_index(self) -> Ints:
         """Each leaf's text as an index of the snapshot's strings. A leaf without text has its label or `alt`."""
         index = self.snapshot.columns["text"][self.node]
@@ -95,11 +102,7 @@ class VisionTree:
         """Texts, flags, visibility and ends as lists, which Python reads faster than arrays."""
         strings = self.snapshot.strings
         texts = [strings[index] for index in self.snapshot.columns["text"][self.node].tolist()]
-        # The end of a line that is cut short, as a name clamped to two rows is, still belongs to its text.
-        opens_line = np.maximum.accumulate(np.arange(len(self)) * (self.flags & Flag.LINE_BEFORE.value > 0))
-        is_cut = self.flags & (Flag.INVISIBLE | Flag.CLIPPED).value == Flag.CLIPPED.value
-        left_out = self.hidden & ~(is_cut & ~self.hidden[opens_line])
-        return texts, self.flags.tolist(), left_out.tolist(), self.end.tolist()
+        return texts, self.flags.tolist(), self.left_out.tolist(), self.end.tolist()
 
     def text_leaves(self, node: int) -> list[int]:
         """The text leaves under a node that a visitor sees; the hidden ones if there are no others."""
