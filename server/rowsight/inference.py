@@ -13,19 +13,14 @@ from rowsight.model.mean_field import settle
 from rowsight.model.methods import Method
 from rowsight.model.sum_product import FORBIDDEN, REQUIRED, infer
 from rowsight.model.weights import Model
-from rowsight.page.tree import VisionTree
-from rowsight.page_kind import likeliest_kind
-from rowsight.plausibility import weigh_values
+from rowsight.priors.kind import likeliest_kind
+from rowsight.priors.leanings import FIELD_LEANING, lean
+from rowsight.priors.strays import stray_records
+from rowsight.priors.values import weigh_values
 from rowsight.reading import Clamps
-from rowsight.strays import stray_records
 
 ROUNDS = 1
 """Rounds of mean field between the first pass over the tree and the last. The edges are trained for this many."""
-
-# Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing". These make
-# up for it, as chosen on held-out folds.
-_FIELD_LEANING, _RECORD_LEANING = 1.0, 4.0
-_WIDENINGS, _WIDENING_COST = 2, 2.0
 
 
 def _fix_records(labels: Labels, scores: Floats, records: Ints) -> None:
@@ -44,7 +39,7 @@ def _decide_records_first(description: Description, model: Model, scores: Floats
         records = repeated_blocks(description)
     else:
         alone = np.full_like(scores, FORBIDDEN)
-        alone[:, labels.record] = scores[:, labels.main_record] + _FIELD_LEANING
+        alone[:, labels.record] = scores[:, labels.main_record] + FIELD_LEANING
         alone[:, labels.main_record] = alone[0, labels.main_region] = alone[0, labels.kind.start] = 0
         records = np.flatnonzero(infer(graph, labels, alone, best_only=True).marginals[:, labels.record])
         scores[:, labels.holds] = scores[:, labels.own_block] = 0
@@ -60,18 +55,12 @@ def _keep_names_whole(description: Description, labels: Labels, scores: Floats) 
         scores[pieces, name] = FORBIDDEN
 
 
-def _widen_own_block(tree: VisionTree, scores: Floats) -> None:
-    """What speaks for a block speaks for those just around it, or a regular price a little apart is lost."""
-    for _ in range(_WIDENINGS):
-        np.maximum.at(scores, tree.parent[1:], scores[1 : len(tree)] - _WIDENING_COST)
-
-
 def score_nodes(description: Description, model: Model) -> Floats:
     """(nodes, labels): the network's part, which no clamp changes."""
     description = with_patterns(description, model.header.patterns)
     model = model.for_features(description.names)
     scores = model.score(description.observation)
-    scores[:, : model.labels.record] += _FIELD_LEANING
+    scores[:, : model.labels.record] += FIELD_LEANING
     _keep_names_whole(description, model.labels, scores)
     if model.header.method in (Method.DECOUPLED, Method.VERTEX):
         _decide_records_first(description, model, scores)
@@ -81,11 +70,9 @@ def score_nodes(description: Description, model: Model) -> Floats:
 def infer_labels(description: Description, model: Model, scores: Floats, clamps: Clamps | None = None) -> Decoded:
     graph, tree, labels = description.nodes.graph, description.nodes.tree, model.labels
     scores = scores.copy()
-    # The kind of page is settled first. What follows adds to every record, and so would favour any long list.
     if not clamps:
         fix_kind(labels, scores, likeliest_kind(description.nodes, labels, scores))
-    scores[:, labels.record] += _RECORD_LEANING
-    _widen_own_block(tree, scores[:, labels.own_block])
+    lean(description, labels, model.header.fields, scores)
     weigh_values(tree, labels, model.header.fields, scores)
     if clamps:
         scores = clamped(scores, model, clamps)
@@ -94,7 +81,7 @@ def infer_labels(description: Description, model: Model, scores: Floats, clamps:
     sources = {"link": tree.link_index, "image": tree.picture_index}
     values = np.array([sources.get(name, tree.text_index) for name in model.header.fields]).T
     decoded = decode(graph, labels, scores, values, description.amounts)
-    if clamps or not len(strays := stray_records(graph, decoded)):
+    if clamps or not len(strays := stray_records(description.nodes, decoded)):
         return decoded
     scores[description.nodes.inside(strays)[description.nodes.lead], labels.main_record] = FORBIDDEN
     return decode(graph, labels, scores, values, description.amounts)

@@ -8,14 +8,14 @@ from rowsight.inference import infer_labels
 from rowsight.model.weights import load_model
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
-from rowsight.page_kind import likeliest_kind
+from rowsight.priors.kind import likeliest_kind
 from rowsight.reading import Clamps
 
 MODEL = load_model()
 LABELS = MODEL.labels
 NAME, PRICE = 0, 1
 PRODUCT = '<main><h1>Steel kettle</h1><p><b class="now">$40.00</b> <i>Today</i></p><p>$65.00</p></main>'
-BANNER = '<li class="promo"><div class="art"><img src="/b.jpg"><strong>Summer</strong><em>Look</em></div></li>'
+BANNER = '<li class="promo"><div class="art"><img src="/b.jpg"><strong>Summer</strong><em>{}</em></div></li>'
 
 
 def card(name, price="$9.00"):
@@ -106,8 +106,16 @@ def test_a_regular_price_just_outside_the_likeliest_block_is_found():
     assert (decoded.nodes[0, 2], decoded.held[0, 2] > 0.5) == (regular, True)
 
 
-def test_a_banner_is_no_product_but_a_product_without_a_price_is():
-    page = Page("", [*map(card, "ABC"), BANNER, card("D", "Ask us"), *map(card, "EF")])
+def test_a_heading_is_preferred_as_the_page_s_own_name():
+    page = Page(PRODUCT, map(card, "AB")).offer(20, 20)
+    page.scores[page.reading("Today"), LABELS.own_field.start + NAME] = 22
+    assert page.main_names() == ["Steel kettle"]
+
+
+@pytest.mark.parametrize("call", ["Look", "Save up to $50"])
+def test_a_banner_is_no_product_but_a_product_without_a_price_is(call):
+    page = Page("", [*map(card, "ABC"), BANNER.format(call), card("D", "Ask us"), *map(card, "EF")])
+    page.scores[page.reading("Save up to $50"), PRICE] = 20
     page.scores[page.cards, LABELS.main_record] = 50
     assert page.main_names() == list("ABCDEF")
     assert page.main_names(Clamps("list", page.cards)) == [*"ABC", "Summer", *"DEF"]

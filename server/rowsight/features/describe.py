@@ -35,6 +35,9 @@ class Description:
     amounts: Floats
     """(2, nodes): the number of the price that a node shows, and its whole part; NaN where it shows none."""
 
+    def feature(self, name: str) -> Floats:
+        return self.observation.features[:, self.names.index(name)]
+
 
 def _bags(texts: Texts, naming: Naming) -> tuple[Bag, Bag]:
     words = texts.words

@@ -27,7 +27,7 @@ def line_pieces(description: Description) -> Ints:
     column = description.nodes.graph.column[:size]
     is_line |= is_highlighted & (bare > 0) & np.isin(column, column[is_line])
     # A heading, a link or a block called a name may have its line broken by hand, with one `<br>`.
-    is_named = description.observation.features[:size, description.names.index("class.name")] > 0
+    is_named = description.feature("class.name")[:size] > 0
     is_named |= has_tag(tree.snapshot, _NAME_TAGS)[tree.node]
     is_line |= is_named & (bare == 2) & (tree.end - np.arange(size) == 3)
     return np.flatnonzero(is_line[parent])

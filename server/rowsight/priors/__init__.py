@@ -1,0 +1,1 @@
+"""What inference knows besides the learned scores. Training pages are fitted too well to teach any of it."""

@@ -1,0 +1,27 @@
+"""Makes up for the ways in which the network's scores are off on new sites. All numbers were chosen on folds."""
+
+import numpy as np
+
+from rowsight.features.describe import Description
+from rowsight.model.graph import Floats, Labels
+
+# Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing".
+FIELD_LEANING, _RECORD_LEANING = 1.0, 4.0
+# By a detail page's own field: features that hold on new sites better than the network has learned.
+_TRUSTED = {
+    "name": {"tag.h1": 4.0, "tag.h2": 4.0, "tag.minor_heading": 4.0, "tag.bare_text": -4.0},
+    "description": {"markup.covers_description": 4.0},
+}
+_WIDENINGS, _WIDENING_COST = 2, 2.0
+
+
+def lean(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
+    """For scores whose kind of page is settled: what adds to every record would favour any long list."""
+    scores[:, labels.record] += _RECORD_LEANING
+    for column, field in enumerate(fields, labels.own_field.start):
+        for feature, weight in _TRUSTED.get(field, {}).items():
+            scores[:, column] += weight * description.feature(feature)
+    # What speaks for a page's own block speaks for those around it, or a regular price a little apart is lost.
+    parent, own_block = description.nodes.tree.parent, scores[:, labels.own_block]
+    for _ in range(_WIDENINGS):
+        np.maximum.at(own_block, parent[1:], own_block[1 : len(parent)] - _WIDENING_COST)
