@@ -81,9 +81,9 @@ def infer_labels(description: Description, model: Model, scores: Floats, clamps:
     sources = {"link": tree.link_index, "image": tree.picture_index}
     values = np.array([sources.get(name, tree.text_index) for name in model.header.fields]).T
     decoded = decode(graph, labels, scores, values, description.amounts)
-    if clamps or not len(strays := stray_records(description.nodes, decoded)):
+    if clamps or not (strays := stray_records(description.nodes, decoded)):
         return decoded
-    scores[description.nodes.inside(strays)[description.nodes.lead], labels.main_record] = FORBIDDEN
+    scores[description.nodes.inside(np.array(strays))[description.nodes.lead], labels.main_record] = FORBIDDEN
     return decode(graph, labels, scores, values, description.amounts)
 
 

@@ -114,6 +114,12 @@ def test_two_lines_of_a_paragraph_stay_apart():
     [
         ("availability", "<i>Only 3 left</i>", {"Only 3 left": -3}, "in_stock"),
         ("availability", "<i>Only 3 left</i>", {"Only 3 left": -8}, None),
+        ("availability", "<i>Engraving not available</i>", {"Engraving not available": -3}, None),
+        ("availability", "<i>Più colori disponibili</i>", {"Più colori disponibili": -3}, None),
+        ("availability", "<i>Disponibilité : épuisé</i>", {"Disponibilité : épuisé": -3}, "out_of_stock"),
+        ("availability", '<i class="sr-only" style="opacity:0">Sold out</i>', {"Sold out": -3}, None),
+        ("sku", "<i>No. 1</i>", {"No. 1": -3}, None),
+        ("sku", "<i>Model: 3200L</i>", {"Model: 3200L": 3}, "3200L"),
         ("sku", "<i>Style: BA-5208</i>", {"Style: BA-5208": -3}, "BA-5208"),
         ("sku", "<i>BA-5208</i>", {"BA-5208": -3}, None),
         ("sku", "<b>SKU:</b> <i>K17</i> <b>MFR:</b> <i>88-203</i>", {"K17": 4, "88-203": 5}, "K17"),

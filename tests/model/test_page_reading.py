@@ -77,6 +77,13 @@ def test_a_page_with_a_name_and_no_likely_record_is_no_list(record, kind):
     assert page.kind == kind
 
 
+@pytest.mark.parametrize(("price", "kind"), [(8, "detail"), (2, "none")])
+def test_a_page_with_an_offer_has_a_record(price, kind):
+    page = Page(PRODUCT, map(card, "AB")).offer(8, price)
+    page.scores[page.cards, LABELS.record], page.scores[0, LABELS.kind.stop - 1] = -90, 10
+    assert page.kind == kind
+
+
 def test_a_price_far_from_the_name_makes_no_offer():
     before = f"<h1>Steel kettle</h1>{'<p>Words</p>' * 80}<b>$40.00</b>"
     assert Page(before, map(card, "ABCDEFGHIJKL")).offer(14, 14).kind == "list"
@@ -89,11 +96,24 @@ def test_a_price_far_from_the_name_makes_no_offer():
         ("Сравнение товаров", "a", "list"),
         ("Shop", "shop-compare.html?ids=1,2", "list"),
         ("Compare prices | Steel kettle", "a", "detail"),
+        ("Compare: Steel kettle", "a", "detail"),
         ("Steel kettle | Compare", "compare/steel-kettle", "detail"),
     ],
 )
 def test_a_comparison_is_not_the_page_of_one_product(title, path, kind):
     assert Page(PRODUCT, map(card, "AB"), title, f"https://shop.example/{path}").offer(20, 20).kind == kind
+
+
+def test_a_comparison_without_records_is_a_product_s_page():
+    page = Page(PRODUCT, map(card, "AB"), url="https://shop.example/steel-kettle/compare").offer(20, 20)
+    page.scores[page.cards, LABELS.record] = -90
+    assert page.kind == "detail"
+
+
+def test_one_of_the_records_makes_no_offer():
+    page = Page("<h1>Kettles</h1>", map(card, "ABCDEFGHIJKL"))
+    page.scores[:, LABELS.own_field][:, :2] = page.scores[:, :2]
+    assert page.kind == "list"
 
 
 def test_a_regular_price_just_outside_the_likeliest_block_is_found():
@@ -119,3 +139,18 @@ def test_a_banner_is_no_product_but_a_product_without_a_price_is(call):
     page.scores[page.cards, LABELS.main_record] = 50
     assert page.main_names() == list("ABCDEF")
     assert page.main_names(Clamps("list", page.cards)) == [*"ABC", "Summer", *"DEF"]
+
+
+@pytest.mark.parametrize(
+    "tile",
+    [
+        '<div class="gone"><img src="/d.jpg"><h2 class="name">D</h2><em>Ask</em><u>us</u></div>',
+        '<div class="gone"><img src="/d.jpg"><strong>D</strong><em>Sold out</em></div>',
+        '<li class="card"><img class="photo" src="/d.jpg"><h2 class="name plain">D</h2><p>Ask us</p></li>',
+    ],
+    ids=["named-alike", "sold-out", "built-alike"],
+)
+def test_an_unpriced_product_of_another_form_stays(tile):
+    page = Page("", [*map(card, "ABC"), tile, *map(card, "EF")])
+    page.scores[page.cards, LABELS.main_record] = 50
+    assert page.main_names() == list("ABCDEF")

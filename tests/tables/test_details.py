@@ -60,6 +60,11 @@ def test_a_page_about_something_else_gives_its_labelled_values(capture):
     }
 
 
+@pytest.mark.parametrize(("stated", "brand"), [("By Terry", "By Terry"), ("Uncategorized", None)])
+def test_a_stated_brand_is_taken_whole_or_not_at_all(stated, brand):
+    assert with_markup(brand=stated).get("brand") == brand
+
+
 def test_markup_fills_what_is_not_shown():
     assert with_markup() == {
         "name": "Alder Kettle 2",

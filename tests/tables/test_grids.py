@@ -102,7 +102,7 @@ def test_bare_numbers_under_another_heading_are_no_prices(capture):
     }
 
 
-@pytest.mark.parametrize(("heading", "column"), [("Revenue (USD millions)",) * 2, ("USD", "price")])
+@pytest.mark.parametrize(("heading", "column"), [("Revenue (USD millions)",) * 2, ("MSRP ($)", "price")])
 def test_a_sign_before_the_first_figure_alone_does_not_make_prices(capture, heading, column):
     figures = {"Alder": "$9,100", "Birch": "8,400", "Cedar": "7,250"}
     rows = "".join(f'{ROW}{NAME}{name}<td data-testid="price">{figure}' for name, figure in figures.items())

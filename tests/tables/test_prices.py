@@ -62,6 +62,8 @@ def read(markup, capture=html_snapshot, lang="en", head="", url="https://shop.ex
         ("$75.00 $60.00 for members", 75, None),
         ("Member price: $60.00 Non-member price: $75.00", 75, None),
         ("$10.99 price per Gal. $14.65", 10.99, None),
+        ("60,00 € Members 75,00 € Non-members", 75, None),
+        ("$75.00 $60.00 Earn loyalty points", 60, 75),
         ("Members: $60.00", 60, None),
         ("Pack of 6 $14.00", 14, None),
         ("Save $5.00", None, None),
@@ -178,7 +180,8 @@ def test_a_struck_amount_is_never_the_price_beside_a_lower_one(capture):
 
 
 @pytest.mark.parametrize(
-    ("tag", "note", "expected"), [("b", "Members", (75, None)), ("s", "Members", (60, 75)), ("b", "Today", (60, 75))]
+    ("tag", "note", "expected"),
+    [("b", "Members", (75, None)), ("s", "Members", (60, 75)), ("b", "Free shipping for members", (60, 75))],
 )
 def test_a_price_for_members_gives_way_to_the_one_for_anyone(capture, tag, note, expected):
     lower = f'<p><b data-testid="price">$60</b> <i>{note}</i></p>'
@@ -188,8 +191,12 @@ def test_a_price_for_members_gives_way_to_the_one_for_anyone(capture, tag, note,
 
 @pytest.mark.parametrize(
     ("texts", "prices"),
-    [(["$5", "650", "$7", "Free"], [5, None, 7, 0]), (["$5", "6", "7", "8"], [5, 6, 7, 8])],
-    ids=["points-among-prices", "one-sign-for-all"],
+    [
+        (["$5", "650", "$7", "Free"], [5, None, 7, 0]),
+        (["$5", "6", "7", "8"], [5, 6, 7, 8]),
+        (["5 €", "6,-", "7 €", "8 €"], [5, 6, 7, 8]),
+    ],
+    ids=["points-among-prices", "one-sign-for-all", "no-cents"],
 )
 def test_a_bare_number_among_prices_with_signs_is_no_price(texts, prices):
     card = '<li data-testid="record"><h2 data-testid="name">Mug {}</h2><p data-testid="price">{}</p></li>'

@@ -143,3 +143,14 @@ def test_a_value_on_a_detail_page_follows_its_label(visitor):
     assert visitor.column("Paint") == ["Red"]
     visitor.open(detail_page(2, {"Frame": "Carbon", "Brakes": "Rim"}), "/bikes/lark")
     assert visitor.column("Paint") == [None]
+
+
+def test_a_price_for_members_can_be_taught(visitor):
+    card = (
+        '<li class="product"><a href="/p/{0}"><img src="/{0}.jpg" alt=""><h2 class="title">Oak board {0}</h2></a>'
+        '<p class="regular-price">$4{0}.00</p><p class="sale-price">Member price $2{0}.00</p></li>'
+    )
+    visitor.open(f'<h1>Boards</h1><ul class="products">{"".join(map(card.format, ALL))}</ul><p>The end</p>', "/boards")
+    assert visitor.column("price") == [40 + n for n in ALL]
+    visitor.point("value", "Member price $21.00", "price")
+    assert visitor.column("price") == [20 + n for n in ALL]

@@ -12,11 +12,11 @@ from rowsight.page.snapshot import Snapshot
 # All chosen on held-out folds. Pages without records are rare in training, so their score is too low.
 _NO_RECORDS_LEANING = {"browser": 25.0, "html": 10.0}
 _SURELY_NONE = 40.0
-_FEWEST = 0.8
+_NOT_EVEN_ONE, _SEVERAL = 0.8, 1.5
 _REACH = 60
 _EVEN_OFFER, _SURE_OFFER = 4.5, 15.0
 _ODDS_SCALE, _OFFER_WEIGHT = 20.0, 0.28
-# Log odds this low mean that the method has ruled the kind out.
+# Log odds this low mean that the method has ruled the kind out, or that nothing could save it.
 _RULED_OUT = -500.0
 
 _COMPARE = (
@@ -26,7 +26,7 @@ _COMPARE = (
 _GOODS = r"(?:shop|items?|list|page|index|des?|di|prod\w+|товар\w*|ürün\w*|sản phẩm|商品|상품|محصول\w*|المنتجات)"
 # Nothing else may be named: "Compare prices for the X200" is that product's page.
 _COMPARISON = re.compile(rf"(?:{_GOODS}[-_ ]?)?(?:{_COMPARE})(?:[-_ ]?{_GOODS}){{0,2}}", re.I)
-_TITLE_BREAK = re.compile(r" [-–—·] |\s*[|:]")
+_TITLE_BREAK = re.compile(r" [-–—·] |\s*(?:\||::)")
 
 
 def _is_comparison(snapshot: Snapshot) -> bool:
@@ -53,20 +53,18 @@ def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
     scores[0, labels.kind.start + KINDS.index("none")] += _NO_RECORDS_LEANING[nodes.tree.snapshot.route]
     marginals = infer(nodes.graph, labels, scores).marginals
     odds = dict(zip(KINDS, np.log(marginals[0, labels.kind] + 1e-300).tolist(), strict=True))
-    if odds["none"] > max(odds["list"], odds["detail"]):
-        return "none"
-    if odds["list"] > _RULED_OUT and _is_comparison(nodes.tree.snapshot):
-        return "list"
     name, price = _own_scores(nodes, labels, scores, marginals[:, labels.record])
-    # A list that is not expected to have even one record is no reading of a page with a clear name.
-    if (
-        name > _EVEN_OFFER
-        and odds["detail"] > _RULED_OUT
-        and marginals[:, labels.main_record].sum() < _FEWEST * np.exp(odds["list"])
-    ):
+    offer = np.clip(min(name, price), 0, _SURE_OFFER)
+    if odds["none"] > max(odds["list"], odds["detail"]) and offer <= _EVEN_OFFER:
+        return "none"
+    if min(odds["list"], odds["detail"]) < _RULED_OUT:
+        return "list" if odds["list"] > odds["detail"] else "detail"
+    records_if_list = marginals[:, labels.main_record].sum() / np.exp(odds["list"])
+    if records_if_list > _SEVERAL and _is_comparison(nodes.tree.snapshot):
+        return "list"
+    if records_if_list < _NOT_EVEN_ONE and name > _EVEN_OFFER:
         return "detail"
     # The odds of a list grow with each record, so a long row of suggestions can outvote the product above it.
     # They are therefore damped, and weighed against the page's own offer.
     damped = np.arcsinh((odds["list"] - odds["detail"]) / _ODDS_SCALE)
-    offer = np.clip(min(name, price), 0, _SURE_OFFER)
     return "detail" if _OFFER_WEIGHT * (offer - _EVEN_OFFER) > damped else "list"

@@ -14,8 +14,8 @@ from rowsight.model.graph import Floats, Labels
 from rowsight.page.tree import VisionTree
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
 from rowsight.tables.numbers import MEASURE
-from rowsight.tables.stock import read_stock
-from rowsight.tables.wording import calls_sku, read_sku
+from rowsight.tables.stock import states_stock
+from rowsight.tables.wording import calls_code, calls_sku, read_sku
 
 # Chosen on held-out folds.
 _STATED, _IMPLAUSIBLE = 4.0, -12.0
@@ -28,7 +28,7 @@ _COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
 @lru_cache(maxsize=1024)
 def _as_availability(text: str) -> float:
-    return _STATED if len(text) <= _MAX_STATEMENT and read_stock(text) else 0.0
+    return _STATED if len(text) <= _MAX_STATEMENT and states_stock(text) else 0.0
 
 
 def _as_sku(text: str, before: str) -> float:
@@ -36,8 +36,11 @@ def _as_sku(text: str, before: str) -> float:
     if code is None or _COUPON.search(f"{before[-_MAX_STATEMENT:]} {text}"):
         return _IMPLAUSIBLE
     has_digit = any(map(str.isdigit, code))
-    if calls_sku(text) or (code == text and calls_sku(f"{before} {text}")):
+    readings = (text, f"{before} {text}") if code == text else (text,)
+    if any(map(calls_sku, readings)):
         return _STATED * has_digit
+    if any(map(calls_code, readings)):
+        return 0.0
     if " " in code and not has_digit:
         return _IMPLAUSIBLE
     return _IMPLAUSIBLE if MEASURE.fullmatch(code) or kind_of(code) in (DATE, MONEY, PERCENT) else 0.0

@@ -1,5 +1,6 @@
 """Takes out the fields that pass in one record, and that the list as a whole shows to be something else."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from rowsight.result import Cell
 from rowsight.tables.fields import drop_fields
 from rowsight.tables.values import FieldReader
 
+_CENTS = re.compile(r"[.,]\d\d(?!\d)|\d[.,:] ?[-–]")
 _FEWEST_COUNTS = 5
 _YEARS = range(1900, 2100)
 
@@ -18,7 +20,7 @@ def drop_misfits(reader: FieldReader, records: Sequence[Record], rows: list[dict
 
 
 def _drop_bare_prices(reader: FieldReader, records: Sequence[Record], rows: list[dict[str, Cell]]) -> None:
-    """Where most prices have a sign, a number without one is something else, such as points or a count."""
+    """Where most prices have a sign, a plain whole number is something else, such as points or a count."""
     priced = [
         (cells, money)
         for record, cells in zip(records, rows, strict=True)
@@ -27,7 +29,8 @@ def _drop_bare_prices(reader: FieldReader, records: Sequence[Record], rows: list
     bare = [cells for cells, money in priced if money.value and not money.sign]
     if 2 * len(bare) < len(priced):
         for cells in bare:
-            drop_fields(cells, ("price", "regular_price"))
+            if "regular_price" not in cells and not _CENTS.search(cells["price"]["text"]):
+                drop_fields(cells, ["price"])
 
 
 def _drop_false_counts(rows: list[dict[str, Cell]]) -> None:

@@ -24,7 +24,7 @@ class Purpose(IntEnum):
     NOW = 0
     PLAIN = 1
     RATE = 2
-    """For a unit or a period, for members, or without tax: the price only where there is no other."""
+    """For a unit or a period, or without tax: the price only where there is no other."""
     FORMER = 3
     ASIDE = 4
     """A saving, coupon, instalment or shipping cost: never the price."""
@@ -63,10 +63,12 @@ _FREE = re.compile(
     r"\W*(?:free|gratis|gratuit[eo]?|grátis|kostenlos|бесплатно|ücretsiz|miễn phí|無料|免费|무료|رایگان)\W*", re.I
 )
 
+_MEMBERS = re.compile(r"(?<![a-z])(?:member|vip|clubcard|loyalty|mitglieder)", re.I)
+_BESIDES_MEMBERS = re.compile(rf"{_MEMBERS.pattern}\w*|\b(?:non|for|für|only|price|preis|s)\b|[\W\d]", re.I)
+
 _SHIPPING = (
     r"ship(?:ping)?|delivery|postage|p&p|versand\w*|livraison|envío|frete|spedizione|verzend\w*|dostaw\w|доставк\w"
 )
-_MEMBERS = r"(?<![a-z-])(?<!non )(?:member'?s?|vip|clubcard|loyalty|mitglieder)(?: ?price|preis)?\b"
 _GAP = r"[\s:：\x01\x02]*"
 _LEADS = {
     Purpose.ASIDE: r"\bsav(?:e|ings?)(?: up to| of| an extra)?|\bdiscount|coupon|voucher|cashback|rebate|deposit"
@@ -80,7 +82,7 @@ _LEADS = {
     r"|previous price|retail(?: price)?|\bstatt|vorher|\bavant|au lieu de|prix (?:habituel|normal|barré)|\bantes"
     r"|precio (?:habitual|anterior|normal)|normaler preis|\banziché|старая цена|было|giá gốc|定価|通常価格|原价"
     r"|정가",
-    Purpose.RATE: r"\b(?:kg|g|l|ml|m|stück) ?=|grundpreis|unit price|price per \w+\.?|" + _MEMBERS,
+    Purpose.RATE: r"\b(?:kg|g|l|ml|m|stück) ?=|grundpreis|unit price|price per \w+\.?",
     Purpose.NOW: r"\bnow(?: only)?|\bsale(?: price)?(?: from)?|(?:current|our|your|special|discounted"
     r"|deal) price(?: is| of)?|\bjetzt|\bahora|maintenant|verkaufspreis|precio de oferta|prix (?:soldé"
     r"|promotionnel)|现价|판매가",
@@ -91,7 +93,7 @@ _TRAILS = {
     rf"|de )?(?:{_SHIPPING})(?! (?:incl|free|calc|grat))|with coupon)\b(?![\s:]*\D{{0,3}}\d)|[x×] ?\d|引き?|할인",
     Purpose.RATE: r"(?:/|per\b|pro\b|par\b|por (?!\D{0,3}\d)|за\b|a month|monthly) ?+(?! ?(?:ea\b|each|piece"
     r"|pcs?\b|st\b|шт))(?![ \x01\x02]*(?:[$€£]|[\d., ]+(?:[$€£]|лв)))|(?:excl?|ex|zzgl|ohne)\.? ?(?:vat|tax|gst"
-    r"|btw|mwst)|ht\b|netto\b|bez dph|(?:for )?members\b(?! price|[\s:]*\D{0,3}\d)",
+    r"|btw|mwst)|ht\b|netto\b|bez dph",
     Purpose.FORMER: r"(?:was|msrp|rrp|uvp)\b(?![\s:.\x01\x02]*\D{0,3}\d)",
 }
 
@@ -177,7 +179,12 @@ def find_amounts(text: str) -> tuple[Amount, ...]:
 
 
 def is_for_members(text: str) -> bool:
-    return re.search(_MEMBERS, text, re.I) is not None
+    """Whether a text is amounts and a label such as "Member price". "Free shipping for members" says more."""
+    if not _MEMBERS.search(text):
+        return False
+    for amount in find_amounts(text):
+        text = text.replace(amount.sign, " ", 1) if amount.sign else text
+    return not _BESIDES_MEMBERS.sub("", text)
 
 
 def _likeliest(amounts: tuple[Amount, ...]) -> list[Amount]:
@@ -187,14 +194,14 @@ def _likeliest(amounts: tuple[Amount, ...]) -> list[Amount]:
 
 
 def choose_price(text: str) -> Amount | None:
-    """What one pays now. Of two amounts that nothing tells apart, it is the lower."""
+    """What one pays now. Of two amounts that nothing tells apart, it is the lower, unless for members."""
     amounts = find_amounts(text)
     if not amounts:
         return Amount("0", "", Purpose.PLAIN) if len(text) < _REACH and _FREE.fullmatch(text) else None
     if len(amounts) > 1:
         amounts = tuple(_likeliest(amounts))
     price = (
-        min(amounts, key=_size)
+        (max if is_for_members(text) else min)(amounts, key=_size)
         if len(amounts) == 2 and amounts[0].sign and amounts[0].purpose <= Purpose.PLAIN
         else amounts[0]
     )

@@ -8,8 +8,7 @@ _SCORE = r"(?<![\d.,])(\d{1,3}(?:[.,٫]\d+)?)"
 _REVIEWS = (
     r"review|rating|vote|bewertung|rezension|avis|évaluation|reseña|opini|valoraci|calificaci|avalia|recens|recenz"
     r"|beoordeling|omdöm|anmeldel|ocen|hodnocen|értékel|отзыв|оцен|відгук|yorum|değerlendirme|đánh giá|ulasan"
-    r"|arvostel|arvio|atsiliep|atsauks|arvust|mnenj|vélemény|comment|komment|comentar|penilaian|รีวิว|ביקור|مراجع"
-    r"|κριτικ|αξιολ|件|条|則|개|건|نظر|دیدگاه|تقييم"
+    r"|κριτικ|件|条|則|개|건|نظر|دیدگاه|تقييم"
 )
 _COUNT = rf"(?<![\d.,])({NUMBER})(?: ?([kKM万千]|тыс|rb|mil)(?![a-zа-я]))?"
 _OUT_OF = re.compile(
@@ -22,8 +21,11 @@ _COUNTED = re.compile(rf"{_COUNT}\+?\)? ?(?:(?!stars?|out|on\b|with)[^\W\d]+ )?(
 _INTRODUCED = re.compile(rf"(?:reviews|ratings|отзыв\w*|відгук\w*|후기|리뷰|评价|評價|レビュー)\W{{0,3}}{_COUNT}", re.I)
 _BRACKETED = re.compile(rf"[(\[（] ?{_COUNT}\+? ?[)\]）]")
 _ANY_COUNT = re.compile(_COUNT)
-_WORD = re.compile(r"[^\W\d_]")
-_NO_SCORES = re.compile(rf"{MEASURE.pattern}|\d+:\d\d|(?<!\S)[-−]\d+ ?%", re.I)
+_OTHER_NUMBERS = re.compile(
+    rf"(?<![\d.,])(?:{MEASURE.pattern}|\d\d?:\d\d|(?<!\S)[-−]\d+ ?%"
+    r"|\d[\d.,]*\+? (?:colou?r|size|sold|question|вопрос|bed|bath|mile))",
+    re.I,
+)
 _NONE_YET = re.compile(r"\bno (?:customer )?(?:reviews|ratings)|keine bewertung|aucun avis|нет отзывов", re.I)
 _FACTORS = {"k": 10**3, "千": 10**3, "тыс": 10**3, "rb": 10**3, "mil": 10**3, "万": 10**4, "m": 10**6}
 _LONGEST = 400
@@ -40,7 +42,7 @@ def _count(found: re.Match[str]) -> int | None:
 
 def read_rating(text: str) -> float | None:
     """The score on the page's own scale."""
-    text = _NO_SCORES.sub(" ", plain_digits(text[:_LONGEST]))
+    text = _OTHER_NUMBERS.sub(" ", plain_digits(text[:_LONGEST]))
     found = _JAPANESE.search(text) or _OUT_OF.search(text) or _STARS.search(text)
     if found:
         score = float(re.sub("[,٫]", ".", found[1]))
@@ -56,13 +58,11 @@ def read_rating(text: str) -> float | None:
 
 
 def read_review_count(text: str) -> int | None:
-    text = plain_digits(text[:_LONGEST])
+    text = _OTHER_NUMBERS.sub(" ", plain_digits(text[:_LONGEST]))
     if _NONE_YET.search(text):
         return 0
     rest = _STARS.sub(" ", _OUT_OF.sub(" ; ", _JAPANESE.sub(" ", text)).replace("stars.", " "))
-    # A number among other words counts something else: "17 colours", "500 g", "39 questions".
-    is_plain = not _WORD.search(_ANY_COUNT.sub("", rest)) or re.search(_REVIEWS, rest, re.I) or rest != text
-    for pattern in (_COUNTED, _INTRODUCED, _BRACKETED, _ANY_COUNT)[: 4 if is_plain else 3]:
+    for pattern in (_COUNTED, _INTRODUCED, _BRACKETED, _ANY_COUNT):
         counts = [count for found in pattern.finditer(rest) if (count := _count(found)) is not None]
         if counts:
             return counts[-1 if pattern is _ANY_COUNT else 0]

@@ -9,7 +9,7 @@ from rowsight.page.snapshot import Snapshot
 from rowsight.result import Cell, Value
 from rowsight.tables.ratings import read_review_count
 from rowsight.tables.stock import read_stock
-from rowsight.tables.wording import read_brand
+from rowsight.tables.wording import is_no_brand
 
 # Markup is right more often than not, but nobody looks at it, so it goes stale.
 _CONFIDENCE = 0.85
@@ -24,7 +24,7 @@ def _availability(stated: str) -> Value:
 
 
 _READERS: dict[str, Callable[[str], Value]] = {
-    "brand": lambda stated: None if "://" in stated else read_brand(stated),
+    "brand": lambda stated: None if "://" in stated or is_no_brand(stated) else stated,
     "sku": str,
     "availability": _availability,
     # Shops state a rating of 0 for a product that nobody has rated.

@@ -22,7 +22,7 @@ _WORDS = {
     r"|na zamówienie|předobjedn|na objednávku|előrendel|precomand|förbeställ|forudbestil|предзаказ|под заказ|передзамов"
     r"|під замовлення|ön sipariş|προπαραγγελ|đặt trước|予約|预售|预订|預購|예약|پیش.?(?:خرید|سفارش)|طلب مسبق",
     "in_stock": r"quedan? \d|últimas? unidad|zosta[łl]\w* \d|\d ?개 남|(?:nur )?noch \d|plus que \d|осталось \d"
-    r"|rest(?:a|am|ano) \d|nog \d|in\W{0,3}stock|\bavailable\b(?! (?:soon|from|on))|\d+ (?:\w+ )?left"
+    r"|rest(?:a|am|ano) \d|nog \d|in\W{0,3}stock|\bavailable\b(?! (?:soon|from|on|in \d))|\d+ (?:\w+ )?left"
     r"|few left|(?:low|limited) (?:stock|quantity)|limited.?availability|stock: ?[1-9]|ready to ship"
     r"|ships (?:today|(?:with)?in \d+ (?:hours|business))|auf lager|lagernd|vorrätig|verfügbar|lieferbar|en stock"
     r"|disponib|disponív|hay existencias|em (?:estoque|stock)|in magazzino|op voorraad|leverbaar|\bi lager"
@@ -31,11 +31,16 @@ _WORDS = {
     r"|còn hàng|tersedia|มีสินค้า|在庫(?:あり|有)|残り\d|有货|有貨|现货|現貨|재고 ?있음|موجود|متوفر|متاح|במלאי",
 }
 _STATES = {state: re.compile(words) for state, words in _WORDS.items()}
-# These hold the word for "available" and say nothing of the stock: a label, a choice of sizes, a way to pay.
+# These hold the word for "available" and say nothing: a label, a choice of sizes, a service.
 _BESIDE_THE_POINT = re.compile(
-    r"disponibil(?:it|id)\w+|verfügbarkeit|dostępność|موجودی(?= ?:)|(?:größen|farben) verfügbar"
-    r"|(?<!not )(?<!longer )\bavailable (?:offers|in (?!store|stock))"
-    r"|(?:may be|plans?|financing|colou?rs|sizes|options|shipping|delivery|pickup) available"
+    r"disponibil(?:it|id)\w+|verfügbarkeit|dostępność|موجودی(?= ?:)|may be available|(?:größen|farben) verfügbar"
+    r"|^available in (?:\w+ ){0,2}(?:sizes|colou?rs)|\b(?:wrap(?:ping)?|financing|pick.?up|installation|delivery"
+    r"|shipping|discounts?|plans?|warranty|colou?rs|sizes|options) (?:is |are |currently |not )*(?:un)?available"
+)
+# The wording is often a stem, so a statement runs to the ends of its words.
+_STATEMENT = re.compile(rf"[a-zà-žа-я]*(?:{'|'.join(_WORDS.values())})[a-zà-žа-я]*")
+_FILLER = re.compile(
+    r"^\W*(?:avail|stock|status|dispon|verfüg|налич)[^:]*:|\b(?:only|just|now|currently|temporarily|hurry|up|left|(?:item|product|unit)s?)\b|[\W\d]"
 )
 _LONGEST = 300
 
@@ -44,3 +49,8 @@ def read_stock(text: str) -> str | None:
     """`in_stock`, `out_of_stock` or `preorder`; None if the text says none of them."""
     text = _BESIDE_THE_POINT.sub("", text[:_LONGEST].lower())
     return next((state for state, words in _STATES.items() if words.search(text)), None)
+
+
+def states_stock(text: str) -> bool:
+    """Whether a text says nothing but that. "Engraving available" is about something else."""
+    return read_stock(text) is not None and not _FILLER.sub("", _STATEMENT.sub(" ", text.lower()))

@@ -13,10 +13,9 @@ from rowsight.tables.kinds import DATE, EMAIL, PHONE, URL, kind_of
 from rowsight.tables.values import FieldReader
 
 _PRICE = re.compile(
-    r"pri[cjsx]|preis|pre[cçzț]|cost|cena|цена|ціна|fiyat|harga|giá|価格|价|가격|قیمت|سعر"
-    r"|^\W*(?:in )?\w{0,2}(?:[$€£¥]|eur\b|usd)",
-    re.I,
+    r"pri[cjsx]|preis|pre[cçzț]|cost|cena|цена|ціна|fiyat|harga|giá|価格|价|가격|قیمت|سعر|[$€£¥]|eur\b|usd", re.I
 )
+_SCALED = re.compile(r"[mb]illion|\b(?:mn|bn|mio|mrd)\b|млн|млрд", re.I)
 
 
 def table_drafts(
@@ -72,17 +71,19 @@ def table_drafts(
 def lists_products(reader: FieldReader, grids: Grids, layout: Layout, records: Sequence[Record]) -> bool:
     """False if the prices are bare numbers under a heading that does not speak of a price, such as populations."""
     priced = [
-        (each.fields["price"].node, cells)
-        for each, cells in zip(records, layout, strict=True)
-        if "price" in each.fields
+        (record.fields["price"].node, cells)
+        for record, cells in zip(records, layout, strict=True)
+        if "price" in record.fields
     ]
     # Tables of figures often put the sign before their first one only.
-    node, cells = priced[len(priced) // 2]
-    money = reader.money("price", node)
+    amounts = [money for node, _ in priced if (money := reader.money("price", node)) and money.value]
+    if 2 * sum(bool(money.sign) for money in amounts) > len(amounts):
+        return True
+    node, cells = priced[0]
     headings = [
         key[0] for key, cell in cells.items() if 0 <= grids.node(cell) <= node < reader.view.end[grids.node(cell)]
     ]
-    return bool(money and money.sign) or not any(headings) or _PRICE.search(headings[0]) is not None
+    return not any(headings) or bool(_PRICE.search(headings[0]) and not _SCALED.search(headings[0]))
 
 
 def _merged_keys(layout: Layout) -> list[Key]:

@@ -21,7 +21,9 @@ _BRAND = re.compile(
 _BRAND_LABEL = re.compile(rf"(?:{BRAND_LABELS}|by) ?[:：]|by|brands?|vendor", re.I)
 # What shops put in the brand's place.
 _NO_BRAND = re.compile(
-    r"uncategori[sz]ed|categor(?:y|ies)|sponsored|new|sale|n/a|[\W_]*|\(\d+\)|pre.?order|sold out", re.I
+    rf"uncategori[sz]ed|categor(?:y|ies)|sponsored|new|sale|n/a|pre.?order|sold out|[\W_]*|\(\d+\)"
+    rf"|(?:{SKU_LABELS})\.? ?[:：#].*",
+    re.I,
 )
 _SKU_LABEL = re.compile(
     rf"(?:{SKU_LABELS}|item|model(?: no| number)?|style|code|id|no|nr|upc|ean|mpn|asin|isbn|\w+ part)"
@@ -30,15 +32,19 @@ _SKU_LABEL = re.compile(
 )
 # A maker's codes, such as a model number or an EAN, serve as the SKU only where the shop shows none of its own.
 _SHOPS_LABEL = re.compile(
-    rf"(?:(?:{SKU_LABELS})[.:：#№ ]+|(?:item|style) ?[:：#][ #]*|(?:no\.|nr\.|№) ?|#(?=\d{{5}}))\w", re.I
+    rf"(?:(?:{SKU_LABELS})[.:：#№ ]+|(?:item|style) ?[:：#][ #]*|(?:no\.|nr\.|№) ?(?=0|\S{{4}})|#(?=\d{{5}}))\w", re.I
 )
 _ANY_LABEL = re.compile(r"[^\d:：#№]{0,30}[:：#№][ :#]*")
 _NEXT_LABEL = re.compile(r" ?[•|;] ?| (?:[^\W\d]+ ?){1,2}[:：#]")
 _LONGEST = 120
 
 
+def is_no_brand(text: str) -> bool:
+    return _NO_BRAND.fullmatch(text) is not None
+
+
 def read_brand(text: str) -> str | None:
-    if len(text) > _LONGEST or _BRAND_LABEL.fullmatch(text) or _NO_BRAND.fullmatch(text) or calls_sku(text):
+    if len(text) > _LONGEST or _BRAND_LABEL.fullmatch(text) or is_no_brand(text):
         return None
     found = _BRAND.fullmatch(text)
     return ((found[1] or found[2]) if found else text).strip(" |·•") or None
@@ -47,6 +53,11 @@ def read_brand(text: str) -> str | None:
 def calls_sku(text: str) -> bool:
     """Whether a text starts with a label for the shop's own code, and goes on."""
     return _SHOPS_LABEL.match(text) is not None
+
+
+def calls_code(text: str) -> bool:
+    """Whether a text starts with a label for any code, such as a model number."""
+    return _SKU_LABEL.match(text) is not None
 
 
 def read_sku(text: str) -> str | None:

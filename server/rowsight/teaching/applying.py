@@ -77,7 +77,7 @@ def apply_lesson(page: Page, lesson: Lesson) -> Outcome | None:
 def _without_claimed(record: Record, taught: dict[str, int]) -> Record:
     """What the user calls the seller is not the description, whatever the model took it for."""
     fields = {
-        name: choice
+        name: choice._replace(taught=name in taught)
         for name, choice in record.fields.items()
         if name in taught
         or name in ("name", "price", "image", "link")
