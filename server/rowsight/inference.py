@@ -69,13 +69,14 @@ def score_nodes(description: Description, model: Model) -> Floats:
 
 def infer_labels(description: Description, model: Model, scores: Floats, clamps: Clamps | None = None) -> Decoded:
     graph, tree, labels = description.nodes.graph, description.nodes.tree, model.labels
+    kind = clamps.kind if clamps else likeliest_kind(description.nodes, labels, scores)
     scores = scores.copy()
-    if not clamps:
-        fix_kind(labels, scores, likeliest_kind(description.nodes, labels, scores))
     lean(description, labels, model.header.fields, scores)
-    weigh_values(tree, labels, model.header.fields, scores)
+    weigh_values(tree, labels, model.header.fields, kind, scores)
     if clamps:
         scores = clamped(scores, model, clamps)
+    else:
+        fix_kind(labels, scores, kind)
     if model.header.method.has_edges:
         scores = settle(graph, labels, model.parameters, scores, ROUNDS)
     sources = {"link": tree.link_index, "image": tree.picture_index}

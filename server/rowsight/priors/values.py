@@ -21,7 +21,7 @@ from rowsight.tables.wording import calls_code, calls_sku, read_sku
 _STATED, _IMPLAUSIBLE = 4.0, -12.0
 _SHARED_BY, _SHARED_TRUST = 10, 0.5
 # A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
-_HOPELESS, _MAX_NODES = -9.0, 6
+_HOPELESS, _MAX_NODES = -7.5, 6
 _MAX_STATEMENT = 48
 _COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
@@ -70,11 +70,12 @@ def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
     scores[is_shared & (scores > 0)] *= _SHARED_TRUST
 
 
-def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], scores: Floats) -> None:
+def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], kind: str, scores: Floats) -> None:
     listed, own = scores[: len(tree), labels.field], scores[: len(tree), labels.own_field]
     for column, field in enumerate(fields):
         if field in _WORDINGS:
             _weigh_wording(tree, field, listed[:, column])
-            _weigh_wording(tree, field, own[:, column])
+            if kind == "detail":
+                _weigh_wording(tree, field, own[:, column])
         elif field in ("link", "image"):
             _doubt_shared(tree, field, listed[:, column])
