@@ -5,7 +5,7 @@ import numpy as np
 from rowsight.features.describe import Description, describe
 from rowsight.inference import run_model
 from rowsight.model.decoding import Decoded
-from rowsight.model.graph import Floats
+from rowsight.model.graph import Floats, Ints
 from rowsight.model.weights import Model
 from rowsight.page.snapshot import Snapshot
 from rowsight.page.tree import VisionTree, build_tree
@@ -13,7 +13,11 @@ from rowsight.reading import Choice, Clamps, Reading, Record, Region
 from rowsight.result import Extraction, Kind
 from rowsight.tables.build import build_tables
 
-_IDENTIFYING = ("name", "price", "image", "link")
+# What identifies a record is given if the record has it at all, and marked if it is doubtful. Any other field stays
+# empty unless it is more likely right than wrong, which on held-out folds takes this probability, or else one half.
+_IDENTIFYING = dict.fromkeys(("name", "price", "image", "link"), -1.0)
+_NEEDED_ON_PAGE = _IDENTIFYING | {"brand": 0.95, "sku": 0.85}
+_NEEDED_IN_LIST = _NEEDED_ON_PAGE | {"description": 0.9}
 
 
 def log_odds(probability: Floats) -> Floats:
@@ -21,12 +25,17 @@ def log_odds(probability: Floats) -> Floats:
     return np.log(probability / (1 - probability))
 
 
+def _is_own(decoded: Decoded) -> Ints:
+    """By record: 1 for a detail page's own, else 0."""
+    return (decoded.is_main & (decoded.kind == "detail")).astype(int)
+
+
 def _calibrated(decoded: Decoded, model: Model) -> Floats:
     header = model.header
     lines = np.array(
         [[header.calibration.get(f"{kind}.{name}", (1, 0)) for name in header.fields] for kind in ("list", "detail")]
     )
-    line = lines[(decoded.is_main & (decoded.kind == "detail")).astype(int)]
+    line = lines[_is_own(decoded)]
     return 1 / (1 + np.exp(-line[..., 0] * log_odds(decoded.agreed) - line[..., 1]))
 
 
@@ -34,9 +43,8 @@ def to_reading(description: Description, model: Model, decoded: Decoded) -> Read
     names = model.header.fields
     regions: dict[tuple[bool, int], Region] = {}
     certainty = _calibrated(decoded, model)
-    # What identifies a record is given if the record has it at all, and marked if it is doubtful. Any other field
-    # stays empty unless it is more likely right than wrong.
-    filled = (decoded.held > 0.5) & ((certainty > 0.5) | [name in _IDENTIFYING for name in names])
+    needed = np.array([[by_field.get(name, 0.5) for name in names] for by_field in (_NEEDED_IN_LIST, _NEEDED_ON_PAGE)])
+    filled = (decoded.held > 0.5) & (decoded.agreed > needed[_is_own(decoded)])
     nodes = np.where(filled, decoded.nodes, -1)
     columns = decoded.records, decoded.region, decoded.is_main, decoded.confidence.round(3), nodes, certainty.round(6)
     for record, region, is_main, confidence, chosen, certainties in zip(

@@ -134,6 +134,12 @@ def test_what_a_text_says_settles_a_doubtful_field(first_row, kind, field, marku
     assert first_row(description, kind, {field: wishes}).get(field) == value
 
 
+@pytest.mark.parametrize(("field", "text", "value"), [("review_count", "(12)", 12), ("brand", "Acme", None)])
+def test_a_brand_must_be_surer_than_a_count(first_row, field, text, value):
+    description = described("detail", "Steel kettle", f"<span>$40.00</span> <i>{text}</i>")
+    assert first_row(description, "detail", {field: {text: -0.5}}).get(field) == value
+
+
 @kinds
 def test_a_taught_sku_stands_whatever_it_says(first_row, kind):
     description = described(kind, "Steel kettle", "<span>$40.00</span> <i>44 mm</i>")
