@@ -69,7 +69,7 @@ def score_nodes(description: Description, model: Model) -> Floats:
 
 def infer_labels(description: Description, model: Model, scores: Floats, clamps: Clamps | None = None) -> Decoded:
     graph, tree, labels = description.nodes.graph, description.nodes.tree, model.labels
-    kind = clamps.kind if clamps else likeliest_kind(description.nodes, labels, scores)
+    kind = clamps.kind if clamps else likeliest_kind(description.nodes, model, scores)
     scores = scores.copy()
     lean(description, labels, model.header.fields, scores)
     weigh_values(tree, labels, model.header.fields, kind, scores)

@@ -1,5 +1,7 @@
 """The kind of page, and which of its blocks are main records, where the scores of single nodes mislead."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -50,7 +52,7 @@ class Page:
 
     @property
     def kind(self):
-        return likeliest_kind(self.description.nodes, LABELS, self.scores)
+        return likeliest_kind(self.description.nodes, MODEL, self.scores)
 
     def main_names(self, clamps=None):
         decoded = infer_labels(self.description, MODEL, self.scores, clamps)
@@ -82,6 +84,12 @@ def test_a_page_with_an_offer_has_a_record(price, kind):
     page = Page(PRODUCT, map(card, "AB")).offer(8, price)
     page.scores[page.cards, LABELS.record], page.scores[0, LABELS.kind.stop - 1] = -90, 10
     assert page.kind == kind
+
+
+def test_the_offers_of_a_model_that_has_seen_few_sites_do_not_count():
+    page = Page(PRODUCT, map(card, "ABCDEFGHIJKL")).offer(14, 14)
+    small = replace(MODEL, header=MODEL.header.model_copy(update={"sites": 20}))
+    assert likeliest_kind(page.description.nodes, small, page.scores) == "list"
 
 
 def test_a_price_far_from_the_name_makes_no_offer():

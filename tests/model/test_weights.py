@@ -25,6 +25,14 @@ def test_a_model_comes_back_from_its_file(tmp_path):
     np.testing.assert_equal(copy.parameters, model.parameters)
 
 
+def test_a_model_without_its_count_of_sites_loads(tmp_path):
+    arrays = dict(np.load(SHIPPED_MODEL))
+    header = json.loads(str(arrays["header"]))
+    del header["sites"]
+    np.savez(tmp_path / "older.npz", **arrays | {"header": np.array(json.dumps(header))})
+    assert load_model(tmp_path / "older.npz").header.sites == 0
+
+
 def test_features_are_matched_by_name():
     model = load_model()
     rows = model.for_features(["text.unheard_of", model.header.features[3]]).parameters["input"]

@@ -79,7 +79,8 @@ def blank_model(
     method: Method = Method.DHMRF,
     global_features: bool = True,
 ) -> Model:
-    header = Header(fields=fields, features=examples[0].features, method=method, global_features=global_features)
+    features, sites = examples[0].features, len({example.group for example in examples})
+    header = Header(fields=fields, features=features, method=method, global_features=global_features, sites=sites)
     model = new_model(
         header, common_words(examples, settings.min_groups), settings.width, np.random.default_rng(settings.seed)
     )

@@ -44,6 +44,8 @@ class Header(BaseModel):
     """The names of the input rows. Features are matched by name, so a model outlives the features that it knows."""
     method: Method = Method.DHMRF
     global_features: bool = True
+    sites: int = 0
+    """How many real sites it was first trained on; 0 if that is not known."""
     calibration: dict[str, tuple[float, float]] = {}
     """For `list.FIELD` and `detail.FIELD`: the slope and offset that turn the model's log-odds into measured ones."""
     patterns: dict[str, list[str]] = {}

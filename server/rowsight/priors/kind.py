@@ -7,6 +7,7 @@ import numpy as np
 from rowsight.features.nodes import Nodes
 from rowsight.model.graph import KINDS, Floats, Labels
 from rowsight.model.sum_product import infer
+from rowsight.model.weights import Model
 from rowsight.page.snapshot import Snapshot
 
 # All chosen on held-out folds. Pages without records are rare in training, so their score is too low.
@@ -16,6 +17,8 @@ _NOT_EVEN_ONE, _SEVERAL = 0.8, 1.5
 _REACH = 60
 _EVEN_OFFER, _SURE_OFFER = 4.5, 15.0
 _ODDS_SCALE, _OFFER_WEIGHT = 20.0, 0.28
+# A model that has seen fewer sites finds offers on many lists, so its odds alone are the better guide.
+_FEWEST_SITES = 150
 # Log odds this low mean that the method has ruled the kind out, or that nothing could save it.
 _RULED_OUT = -500.0
 
@@ -44,7 +47,8 @@ def _own_scores(nodes: Nodes, labels: Labels, scores: Floats, records: Floats) -
     return float(name.max()), float(price[is_near].max())
 
 
-def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
+def likeliest_kind(nodes: Nodes, model: Model, scores: Floats) -> str:
+    labels = model.labels
     # An article's references or comments add up like any list's records, so a clear verdict of the root stands alone.
     root = dict(zip(KINDS, scores[0, labels.kind].tolist(), strict=True))
     if root["none"] > max(root["list"], root["detail"]) + _SURELY_NONE:
@@ -53,6 +57,8 @@ def likeliest_kind(nodes: Nodes, labels: Labels, scores: Floats) -> str:
     scores[0, labels.kind.start + KINDS.index("none")] += _NO_RECORDS_LEANING[nodes.tree.snapshot.route]
     marginals = infer(nodes.graph, labels, scores).marginals
     odds = dict(zip(KINDS, np.log(marginals[0, labels.kind] + 1e-300).tolist(), strict=True))
+    if model.header.sites < _FEWEST_SITES:
+        return max(KINDS, key=odds.__getitem__)
     name, price = _own_scores(nodes, labels, scores, marginals[:, labels.record])
     offer = np.clip(min(name, price), 0, _SURE_OFFER)
     if odds["none"] > max(odds["list"], odds["detail"]) and offer <= _EVEN_OFFER:
