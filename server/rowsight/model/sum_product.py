@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rowsight.model.graph import PRICES, Floats, Graph, Labels
+from rowsight.model.graph import KINDS, PRICES, Floats, Graph, Labels
 
 FORBIDDEN = -1e4
 """A score that rules a label out. It is finite, so that it can be multiplied by a probability of zero."""
@@ -30,7 +30,8 @@ class Posterior:
 
 def _weights(scores: Floats) -> Floats:
     # The bounds keep sums finite and spare the processor its slow path for numbers that underflow.
-    return np.exp(np.clip(scores, -600, 600))
+    bounded = scores.clip(-600, 600)
+    return np.exp(bounded, out=bounded)
 
 
 def _choose(scores: Floats, best_only: bool) -> tuple[float, Floats]:
@@ -69,6 +70,23 @@ class _Pointers:
         return chosen[:, None] - empty, self._weights * (self._graph.covered_by @ (empty * self._holding))
 
 
+class _OwnRecord:
+    """A detail page's own fields. Its prices lie in its own block, and the rest anywhere."""
+
+    def __init__(self, graph: Graph, scores: Floats) -> None:
+        self._spares = np.zeros(len(graph.group))
+        self._prices, self._loose = _Pointers(graph, scores[:, PRICES], 1.0), _weights(scores)
+        self._loose[:, PRICES] = 0
+        self._loose_totals = 1 + np.ones(len(scores)) @ self._loose
+        self.log_z: Floats = self._prices.log_z[: len(scores)] + np.log(self._loose_totals).sum()
+        """With each tree node as the own block."""
+
+    def marginals(self, blocks: Floats) -> Floats:
+        marginals = self._loose * (blocks.sum() / self._loose_totals)
+        marginals[:, PRICES] = self._prices.marginals(np.append(blocks, self._spares))[1]
+        return marginals
+
+
 def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = False) -> Posterior:
     """Sum-product; or with `best_only`, max-product over trees and block labels, with the fields still summed over.
 
@@ -81,10 +99,8 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
         return (part >= whole).astype(float) if best_only else _weights(part - whole)
 
     fields = _Pointers(graph, scores[:size, labels.field], _weights(np.minimum(scores[:, labels.holds], 60)))
-    own_scores = scores[:size, labels.own_field]
-    prices, loose = _Pointers(graph, own_scores[:, PRICES], 1.0), _weights(own_scores)
-    loose[:, PRICES] = 0
-    loose_totals = 1 + np.ones(size) @ loose
+    may_be_detail = scores[0, labels.kind.start + KINDS.index("detail")] > FORBIDDEN / 2
+    own_record = _OwnRecord(graph, scores[:size, labels.own_field]) if may_be_detail else None
 
     # What a node is worth if the question ends with it: as a record, or regrouped.
     record = np.empty((len(graph), 2))
@@ -119,8 +135,9 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
     step[1:size] = passed[parent[1:], _OUTSIDE] - total[1:, _OUTSIDE]
     around = graph.covered_by @ step
     as_list, main = _choose(scores[:size, labels.main_region] + inner[:, _MAIN] + around, best_only)
-    as_detail, own = _choose(scores[:size, labels.own_block] + prices.log_z[:size] + around, best_only)
-    by_kind = np.array([as_list, as_detail + np.log(loose_totals).sum(), total[0, _OUTSIDE]])
+    own_fields = own_record.log_z if own_record else 0
+    as_detail, own = _choose(scores[:size, labels.own_block] + own_fields + around, best_only)
+    by_kind = np.array([as_list, as_detail, total[0, _OUTSIDE]])
     log_z, kind = _choose(scores[0, labels.kind] + by_kind, best_only)
     main, own = main * kind[0], own * kind[1]
 
@@ -143,9 +160,8 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
     marginals[:, labels.record] = any_record = records[:, _RELATED] + records[:, _MAIN]
     marginals[:, labels.main_record] = records[:, _MAIN]
     marginals[:, labels.holds], marginals[:size, labels.field] = fields.marginals(any_record)
-    own_marginals = marginals[:size, labels.own_field]
-    own_marginals[:] = loose * (kind[1] / loose_totals)
-    own_marginals[:, PRICES] = prices.marginals(np.append(own, np.zeros(len(group))))[1]
+    if own_record:
+        marginals[:size, labels.own_field] = own_record.marginals(own)
     marginals[:size, labels.main_region], marginals[:size, labels.own_block] = main, own
     marginals[:size, labels.related_region] = opened
     marginals[size:, labels.regrouped] = (chosen_groups[:, _RELATED] + chosen_groups[:, _MAIN]) / spare_count
