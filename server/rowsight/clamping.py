@@ -14,9 +14,8 @@ _RECORD = 10 * REQUIRED
 _FIELD = REQUIRED / 2
 
 
-def clamped(scores: Floats, model: Model, clamps: Clamps) -> Floats:
+def clamp(scores: Floats, model: Model, clamps: Clamps) -> None:
     labels, fields = model.labels, model.header.fields
-    scores = scores.astype(np.float64)
     scores[0, labels.kind] = 0
     fix_kind(labels, scores, clamps.kind)
     if clamps.leanings is not None:
@@ -29,4 +28,3 @@ def clamped(scores: Floats, model: Model, clamps: Clamps) -> Floats:
     for label, name in enumerate(fields, start):
         scores[clamps.not_fields.get(name, []), label] = FORBIDDEN
         scores[clamps.fields.get(name, []), label] = _FIELD
-    return scores

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rowsight.clamping import clamped
+from rowsight.clamping import clamp
 from rowsight.features.describe import Description
 from rowsight.features.lines import line_pieces
 from rowsight.features.patterns import with_patterns
@@ -74,7 +74,7 @@ def infer_labels(description: Description, model: Model, scores: Floats, clamps:
     lean(description, labels, model.header.fields, scores)
     weigh_values(tree, labels, model.header.fields, kind, scores)
     if clamps:
-        scores = clamped(scores, model, clamps)
+        clamp(scores, model, clamps)
     else:
         fix_kind(labels, scores, kind)
     if model.header.method.has_edges:
