@@ -11,6 +11,7 @@ from rowsight.model.decoding import Decoded, decode, fix_kind
 from rowsight.model.graph import KINDS, Floats, Ints, Labels
 from rowsight.model.mean_field import settle
 from rowsight.model.methods import Method
+from rowsight.model.second_opinion import judge_fields
 from rowsight.model.sum_product import FORBIDDEN, REQUIRED, infer
 from rowsight.model.weights import Model
 from rowsight.priors.kind import likeliest_kind
@@ -69,8 +70,11 @@ def score_nodes(description: Description, model: Model) -> Floats:
 
 def infer_labels(description: Description, model: Model, scores: Floats, clamps: Clamps | None = None) -> Decoded:
     graph, tree, labels = description.nodes.graph, description.nodes.tree, model.labels
-    kind = clamps.kind if clamps else likeliest_kind(description.nodes, model, scores)
+    model = model.for_features(description.names)
+    kind = clamps.kind if clamps else likeliest_kind(description, model, scores)
     scores = scores.copy()
+    if kind == "detail":
+        judge_fields(model.forests, description.observation, model.header.fields, scores[:, labels.own_field])
     lean(description, labels, model.header.fields, scores)
     weigh_values(tree, labels, model.header.fields, kind, scores)
     if clamps:

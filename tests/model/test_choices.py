@@ -1,5 +1,7 @@
 """How a record chooses its fields where the scores of single nodes mislead."""
 
+from dataclasses import replace
+
 import pytest
 
 from rowsight.features.describe import describe
@@ -13,7 +15,7 @@ from rowsight.pipeline import to_extraction, to_reading
 from rowsight.reading import FIELDS, Clamps
 from rowsight.result import plain_table
 
-MODEL = load_model()
+MODEL = replace(load_model(), forests={})
 
 
 def described(kind, name, prices):

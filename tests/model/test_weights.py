@@ -7,7 +7,10 @@ from rowsight.features.describe import describe
 from rowsight.model.weights import ModelError, load_model, save_model
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
+from rowsight.pipeline import extract
 from rowsight.resources import SHIPPED_MODEL
+from rowsight.result import plain_table
+from tests.learn.shops import detail, product
 
 
 def test_the_shipped_model_is_small_calibrated_and_has_todays_features():
@@ -23,6 +26,15 @@ def test_a_model_comes_back_from_its_file(tmp_path):
     copy = load_model(tmp_path / "copy.npz")
     assert copy.header == model.header
     np.testing.assert_equal(copy.parameters, model.parameters)
+    np.testing.assert_equal(*({name: vars(each) for name, each in one.forests.items()} for one in (copy, model)))
+
+
+def test_a_model_without_forests_loads_and_reads_a_product(tmp_path):
+    arrays = {name: values for name, values in np.load(SHIPPED_MODEL).items() if not name.startswith("forest.")}
+    np.savez(tmp_path / "older.npz", **arrays)
+    model = load_model(tmp_path / "older.npz")
+    assert not model.forests
+    assert plain_table(extract(detail(1).snapshot, model)["tables"][0])["rows"][0]["name"] == product(1)["name"]
 
 
 def test_a_model_without_its_count_of_sites_loads(tmp_path):
@@ -51,6 +63,10 @@ def newer(arrays):
         (lambda arrays: {"output": arrays["output"][1:]}, "`output` is wrong"),
         (lambda arrays: {"input": arrays["input"] * np.nan}, "`input` is wrong"),
         (lambda arrays: {"words": np.array([{}], object)}, "is damaged"),
+        (lambda arrays: {"forest.name.feature": arrays["forest.name.feature"] + 1000}, "forest `name` is wrong"),
+        (lambda arrays: {"forest.list.value": arrays["forest.list.value"][:, 1:]}, "forest `list` is wrong"),
+        (lambda arrays: {"forest.price.view": arrays["forest.price.view"] + 2}, "forest `price` is wrong"),
+        (lambda arrays: {"forest.colour.view": arrays["forest.price.view"]}, "is damaged"),
     ],
 )
 def test_a_wrong_model_is_refused_with_the_cause(tmp_path, change, message):

@@ -1,5 +1,7 @@
 """Gives a trained model room for more: a user's own fields, and the words of their sites."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from rowsight.model.graph import Ints, Labels
@@ -30,11 +32,12 @@ def with_fields(model: Model, names: list[str]) -> Model:
     # This weight enters squared, so it would never move from zero.
     grown["edge.column"][paired] = np.abs(model.parameters["edge.column"]).mean()
     header = model.header.model_copy(update={"fields": model.header.fields + names})
-    return Model(header, model.vocabulary, model.parameters | grown)
+    return replace(model, header=header, parameters=model.parameters | grown)
 
 
 def with_words(model: Model, words: Ints) -> Model:
     """The model with a row, as yet without weight, for each of these words that it does not know."""
     unknown = np.setdiff1d(words, model.vocabulary)
     rows = np.pad(model.parameters["words"], ((0, len(unknown)), (0, 0)))
-    return Model(model.header, np.concatenate([model.vocabulary, unknown]), model.parameters | {"words": rows})
+    vocabulary = np.concatenate([model.vocabulary, unknown])
+    return replace(model, vocabulary=vocabulary, parameters=model.parameters | {"words": rows})

@@ -9,6 +9,7 @@ import platformdirs
 
 from rowsight.learn.calibration import calibrated
 from rowsight.learn.corpus import CorpusPage, View, labelled_pages, read_corpus
+from rowsight.learn.forests import with_forests
 from rowsight.learn.metrics import score_page
 from rowsight.learn.training import Example, Settings, blank_model, make_example, train
 from rowsight.model.methods import Method
@@ -79,10 +80,15 @@ def examples_of(pages: list[CorpusPage], method: Method, progress: Progress = no
     return [list(page) for page in zip(*views, strict=True)]
 
 
+def _real_and_generated(examples: list[list[Example]], recipe: Recipe) -> tuple[list[list[Example]], ...]:
+    """The recipe's generated pages are the last of the examples."""
+    return examples[: len(examples) - recipe.generated], examples[len(examples) - recipe.generated :]
+
+
 def fit_member(examples: list[list[Example]], recipe: Recipe, seed: int, step: Callable[[], None]) -> Model:
-    """One network. The recipe's generated pages are the last of the examples."""
+    """One network."""
     settings = replace(recipe.settings, seed=seed)
-    real, generated = examples[: len(examples) - recipe.generated], examples[len(examples) - recipe.generated :]
+    real, generated = _real_and_generated(examples, recipe)
     # Generated pages share their words, so only real sites decide the vocabulary.
     start = blank_model([views[0] for views in real], list(FIELDS), settings, recipe.method, recipe.global_features)
     # An epoch takes some of the generated pages, and twice the real ones that have no records, which are few.
@@ -94,8 +100,11 @@ def fit_member(examples: list[list[Example]], recipe: Recipe, seed: int, step: C
 
 def fit(examples: list[list[Example]], recipe: Recipe, progress: Progress = no_progress) -> Model:
     """A model from nothing."""
-    step = progress("Training", recipe.members * recipe.settings.epochs)
-    return ensemble([fit_member(examples, recipe, seed, step) for seed in range(recipe.members)])
+    step = progress("Training", recipe.members * recipe.settings.epochs + 1)
+    networks = ensemble([fit_member(examples, recipe, seed, step) for seed in range(recipe.members)])
+    model = with_forests(networks, *_real_and_generated(examples, recipe))
+    step()
+    return model
 
 
 def fit_without(

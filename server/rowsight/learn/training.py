@@ -16,6 +16,7 @@ from rowsight.model.graph import KINDS, Floats, Ints
 from rowsight.model.mean_field import paired_means
 from rowsight.model.methods import Method
 from rowsight.model.network import Observation, Parameters, Pass, word_matrices
+from rowsight.model.second_opinion import judge_fields
 from rowsight.model.sum_product import infer
 from rowsight.model.weights import Header, Model, new_model
 from rowsight.page.tree import build_tree
@@ -85,11 +86,11 @@ def blank_model(
         header, common_words(examples, settings.min_groups), settings.width, np.random.default_rng(settings.seed)
     )
     if not global_features:
-        model.parameters["input"][_from_source(header, "global")] = model.parameters["edge.column"][:] = 0
+        model.parameters["input"][from_source(header, "global")] = model.parameters["edge.column"][:] = 0
     return model
 
 
-def _from_source(header: Header, source: str) -> Ints:
+def from_source(header: Header, source: str) -> Ints:
     return np.flatnonzero([name.startswith(f"{source}.") for name in header.features])
 
 
@@ -98,7 +99,7 @@ class _Noise:
 
     def __init__(self, model: Model, settings: Settings, rng: np.random.Generator) -> None:
         self._model, self._settings, self._rng = model, settings, rng
-        self._sources = {source: _from_source(model.header, source) for source in (*_SOURCE_DROPOUT, "global")}
+        self._sources = {source: from_source(model.header, source) for source in (*_SOURCE_DROPOUT, "global")}
 
     def _keep(self, count: int, dropout: float) -> Floats:
         return (self._rng.random(count) >= dropout).astype(np.float32) / np.float32(1 - dropout)
@@ -134,6 +135,9 @@ def example_gradient(
     words = word_matrices(example.observation, model.words.find, len(model.vocabulary))
     run = Pass(parameters, example.observation, words, without=model.unused_relations, thin=thin)
     scores = model.restrict_scores(run.scores)
+    if example.kind == "detail":
+        # Forests are not trained on, so the network must learn to outvote them where they are wrong.
+        judge_fields(model.forests, example.observation, model.header.fields, scores[:, labels.own_field])
     if method.has_edges and means is None:
         given = records_given(labels, example.evidence) if method is Method.DECOUPLED else 0
         means = paired_means(labels, infer(graph, labels, scores + given), parameters["input"])

@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from rowsight.errors import RowsightError
+from rowsight.model.forest import Forest
 from rowsight.model.graph import Floats, Ints, Labels
 from rowsight.model.key_table import KeyTable
 from rowsight.model.mean_field import initial_edges, mean_edges
@@ -25,6 +26,7 @@ from rowsight.model.network import (
     side_by_side,
     word_matrices,
 )
+from rowsight.model.second_opinion import VIEWS, Forests
 from rowsight.model.sum_product import FORBIDDEN
 from rowsight.resources import SHIPPED_MODEL
 from rowsight.unpacking import UnpackingError, check_unpacking
@@ -58,6 +60,7 @@ class Model:
     vocabulary: Ints
     """The hashed word of each row of the parameter `words`."""
     parameters: Parameters
+    forests: Forests = field(default_factory=dict)
 
     @cached_property
     def labels(self) -> Labels:
@@ -81,8 +84,13 @@ class Model:
             return self
         row = {name: place for place, name in enumerate(self.header.features)}
         weights = np.pad(self.parameters["input"], ((0, 1), (0, 0)))[[row.get(name, -1) for name in names]]
+        column = {name: place for place, name in enumerate(names)}
+        places = np.array([column.get(name, -1) for name in self.header.features])
         return Model(
-            self.header.model_copy(update={"features": names}), self.vocabulary, self.parameters | {"input": weights}
+            self.header.model_copy(update={"features": names}),
+            self.vocabulary,
+            self.parameters | {"input": weights},
+            {name: forest.renumbered(places) for name, forest in self.forests.items()},
         )
 
     def restrict_scores(self, scores: Floats) -> Floats:
@@ -103,7 +111,7 @@ def new_model(header: Header, vocabulary: Ints, width: int, rng: np.random.Gener
 
 
 def ensemble(members: Sequence[Model]) -> Model:
-    """One model that averages these, which have one header and one vocabulary."""
+    """One model that averages these networks, which have one header and one vocabulary."""
     parts = [member.parameters for member in members]
     return replace(members[0], parameters=side_by_side(parts) | mean_edges(parts))
 
@@ -112,8 +120,18 @@ def save_model(model: Model, path: Path) -> None:
     from rowsight.export.files import atomic_file
 
     arrays = {"header": np.array(model.header.model_dump_json()), "vocabulary": model.vocabulary} | model.parameters
+    for name, forest in model.forests.items():
+        arrays |= {f"forest.{name}.{part}": values for part, values in vars(forest).items()}
     with atomic_file(path) as file:
         np.savez(file, allow_pickle=False, **arrays)
+
+
+def _take_forests(arrays: dict[str, np.ndarray]) -> Forests:
+    parts: dict[str, dict[str, np.ndarray]] = {}
+    for key in [key for key in arrays if key.startswith("forest.")]:
+        _, name, part = key.split(".")
+        parts.setdefault(name, {})[part] = arrays.pop(key)
+    return {name: Forest(**each) for name, each in parts.items()}
 
 
 def load_model(path: Path | None = None) -> Model:
@@ -124,7 +142,9 @@ def load_model(path: Path | None = None) -> Model:
         with path.open("rb") as file, zipfile.ZipFile(file) as listing:
             check_unpacking(listing.infolist(), MAX_BYTES)
             arrays = dict(np.lib.npyio.NpzFile(file))
-        model = Model(Header.model_validate_json(str(arrays.pop("header"))), arrays.pop("vocabulary"), arrays)
+        header, vocabulary = Header.model_validate_json(str(arrays.pop("header"))), arrays.pop("vocabulary")
+        forests = _take_forests(arrays)
+        model = Model(header, vocabulary, arrays, forests)
         _check(model)
     except OSError as error:
         raise ModelError(f"The model {path} cannot be read: {error.strerror or error}.") from None
@@ -150,3 +170,6 @@ def _check(model: Model) -> None:
             raise ValueError(f"the array `{name}` is wrong")
     if model.vocabulary.dtype != np.int64 or model.vocabulary.ndim != 1:
         raise ValueError("the vocabulary is wrong")
+    for name, forest in model.forests.items():
+        if not forest.fits(VIEWS.get(name, 0), len(model.header.features)):
+            raise ValueError(f"the forest `{name}` is wrong")
