@@ -14,7 +14,7 @@ from rowsight.learn.generated import write_pages
 from rowsight.learn.metrics import PageScore, Tally, score_page, summarise
 from rowsight.learn.recipe import assign_folds
 from rowsight.model.weights import load_model
-from rowsight.resources import MODELS_DIR
+from rowsight.resources import MODELS_DIR, SHIPPED_MODEL
 
 
 @pytest.fixture
@@ -87,6 +87,17 @@ def test_a_method_is_cross_validated_with_its_own_training(folder, method, monke
     monkeypatch.setattr("rowsight.learn.recipe.View", [View.HTML])
     options = ["--folds", 2, "--epochs", 2, "--members", 1, "--generated", 0, "--view", "html"]
     assert "all, 6 pages" in run("evaluate", folder, "--method", method, *options)
+
+
+@pytest.mark.parametrize("source", [["--model", SHIPPED_MODEL], ["--folds", 2, "--epochs", 1, "--generated", 0]])
+def test_the_networks_can_be_measured_without_the_forests(folder, source, monkeypatch):
+    measured = []
+    monkeypatch.setattr("rowsight.learn.recipe.View", [View.HTML])
+    monkeypatch.setattr(
+        "rowsight.cli.evaluate.score_page", lambda page, model: measured.append(model) or score_page(page, model)
+    )
+    run("evaluate", folder, "--no-forests", "--view", "html", "--members", 1, *source)
+    assert [model.forests for model in measured] == [{}] * 6
 
 
 def test_pages_that_differ_only_in_the_fragment_of_their_address_are_each_rendered(tmp_path, monkeypatch):

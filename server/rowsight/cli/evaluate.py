@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +47,7 @@ def command(
         int | None, typer.Option(min=2, metavar="N", help="Cross-validate: train for each of N folds by site.")
     ] = None,
     global_features: GlobalFeatures = True,
+    forests: Annotated[bool, typer.Option(help="Let the boosted trees have their say beside the networks.")] = True,
     generated: Generated = GENERATED,
     epochs: Epochs = Settings.epochs,
     members: Members = MEMBERS,
@@ -67,10 +69,11 @@ def command(
     scored = []
     with progress_bar() as progress:
         if folds:
-            recipe = Recipe(method or Method.DHMRF, global_features, generated, Settings(epochs=epochs), members)
+            settings = Settings(epochs=epochs)
+            recipe = Recipe(method or Method.DHMRF, global_features, generated, settings, members, forests)
             parts = _cross_validation(pages, folds, recipe, progress)
         else:
-            loaded = load_model(model)
+            loaded = load_model(model) if forests else replace(load_model(model), forests={})
             parts = iter([(loaded.restricted(method) if method else loaded, pages)])
         for trained, part in parts:
             labelled = labelled_pages(part, view, progress("Reading pages", len(part)))

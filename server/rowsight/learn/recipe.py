@@ -37,6 +37,7 @@ class Recipe:
     """How many generated pages join the real ones."""
     settings: Settings = field(default_factory=Settings)
     members: int = MEMBERS
+    forests: bool = True
 
 
 def slice_of(page: CorpusPage) -> str:
@@ -101,8 +102,9 @@ def fit_member(examples: list[list[Example]], recipe: Recipe, seed: int, step: C
 def fit(examples: list[list[Example]], recipe: Recipe, progress: Progress = no_progress) -> Model:
     """A model from nothing."""
     step = progress("Training", recipe.members * recipe.settings.epochs + 1)
-    networks = ensemble([fit_member(examples, recipe, seed, step) for seed in range(recipe.members)])
-    model = with_forests(networks, *_real_and_generated(examples, recipe))
+    model = ensemble([fit_member(examples, recipe, seed, step) for seed in range(recipe.members)])
+    if recipe.forests:
+        model = with_forests(model, *_real_and_generated(examples, recipe))
     step()
     return model
 
