@@ -156,6 +156,15 @@ def test_a_link_that_all_records_share_gives_way_to_their_own(first_row, own, li
     assert first_row(description, "list", {"link": {"Learn": 8, "Apply": own}})["link"] == link
 
 
+@pytest.mark.parametrize(("front", "back", "file"), [(18, 20, "front"), (-9, 1, "back")])
+def test_a_cards_back_picture_gives_way_to_its_front_but_not_to_a_gap(first_row, front, back, file):
+    pictures = "".join(f'<img class="photo-{side}" src="/{{0}}-{side}.jpg" alt="{side}">' for side in ("back", "front"))
+    body = f"<body><ul>{''.join(map(f'<li>{pictures}<h2>Watch {{0}}</h2></li>'.format, range(4)))}</ul><p>The end</p>"
+    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    row = first_row(description, "list", {"image": {"front": front, "back": back}})
+    assert row["image"] == f"https://shop.example/0-{file}.jpg"
+
+
 @pytest.mark.parametrize(
     "name",
     ["Steel kettle <span>New</span>", "Steel kettle<br>by <b>Acme</b>", "Steel kettle for <b>$40.00</b> this week"],

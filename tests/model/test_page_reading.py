@@ -13,7 +13,7 @@ from rowsight.page.tree import build_tree
 from rowsight.priors.kind import likeliest_kind
 from rowsight.reading import Clamps
 
-MODEL = load_model()
+MODEL = replace(load_model(), forests={})
 LABELS = MODEL.labels
 NAME, PRICE = 0, 1
 PRODUCT = '<main><h1>Steel kettle</h1><p><b class="now">$40.00</b> <i>Today</i></p><p>$65.00</p></main>'
@@ -52,7 +52,7 @@ class Page:
 
     @property
     def kind(self):
-        return likeliest_kind(self.description.nodes, MODEL, self.scores)
+        return likeliest_kind(self.description, MODEL, self.scores)
 
     def main_names(self, clamps=None):
         decoded = infer_labels(self.description, MODEL, self.scores, clamps)
@@ -89,7 +89,7 @@ def test_a_page_with_an_offer_has_a_record(price, kind):
 def test_the_offers_of_a_model_that_has_seen_few_sites_do_not_count():
     page = Page(PRODUCT, map(card, "ABCDEFGHIJKL")).offer(14, 14)
     small = replace(MODEL, header=MODEL.header.model_copy(update={"sites": 20}))
-    assert likeliest_kind(page.description.nodes, small, page.scores) == "list"
+    assert likeliest_kind(page.description, small, page.scores) == "list"
 
 
 def test_a_price_far_from_the_name_makes_no_offer():

@@ -13,6 +13,7 @@ _TRUSTED = {
     "description": {"markup.covers_description": 4.0},
 }
 _WIDENINGS, _WIDENING_COST = 2, 2.0
+_SECOND_PICTURE_COST = 3.0
 
 
 def lean(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
@@ -21,6 +22,9 @@ def lean(description: Description, labels: Labels, fields: list[str], scores: Fl
     for column, field in enumerate(fields, labels.own_field.start):
         for feature, weight in _TRUSTED.get(field, {}).items():
             scores[:, column] += weight * description.feature(feature)
+    # A picture that is named as the hover or back side gives way to the card's other one, but not to a gap.
+    image = scores[:, labels.field.start + fields.index("image")]
+    image -= description.feature("class.second") * np.clip(image / 2, 0, _SECOND_PICTURE_COST)
     # What speaks for a page's own block speaks for those around it, or a regular price a little apart is lost.
     parent, own_block = description.nodes.tree.parent, scores[:, labels.own_block]
     for _ in range(_WIDENINGS):
