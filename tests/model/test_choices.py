@@ -78,6 +78,13 @@ def test_a_taught_price_stands_against_the_regular_price(first_row, kind):
     assert (row["price"], row["regular_price"]) == (65, None)
 
 
+@pytest.mark.parametrize(("text", "regular"), [("Was $65.00", 65), ("$65.00", None)])
+def test_a_former_prices_wording_settles_a_doubt(first_row, text, regular):
+    description = described("detail", "Steel kettle", f"<span>{text}</span> <span>$40.00</span>")
+    row = first_row(description, "detail", {"price": {"$40.00": 20}, "regular_price": {text: -3}})
+    assert (row["price"], row["regular_price"]) == (40, regular)
+
+
 @pytest.mark.parametrize(("markup", "regular"), [("<i>1,537</i>", None), ("<s>1,537</s>", 1537)])
 def test_a_bare_number_is_a_regular_price_only_if_struck_out(first_row, markup, regular):
     description = described("list", "Steel kettle", f"{markup} <span>$26.99</span>")

@@ -9,18 +9,20 @@ from rowsight.features.describe import describe
 from rowsight.learn.boosting import Choice, Size, boost
 from rowsight.learn.forests import with_forests
 from rowsight.learn.growth import with_fields, with_words
+from rowsight.learn.labels import FieldLabel, PageLabels, RecordLabel
 from rowsight.learn.shipped_pages import PageSet
-from rowsight.learn.training import Settings, make_example, train
+from rowsight.learn.training import make_example
+from rowsight.learn.update import Options, update_model
 from rowsight.model.forest import Forest
 from rowsight.model.graph import KINDS
-from rowsight.model.second_opinion import JUDGED_FIELDS
+from rowsight.model.second_opinion import JUDGED_FIELDS, judge_fields
 from rowsight.model.weights import load_model
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
 from rowsight.pipeline import extract, read_page
 from rowsight.reading import FIELDS, Clamps
 from rowsight.result import plain_table
-from tests.learn.shops import confirmed, product
+from tests.learn.shops import cards, page, product
 
 MODEL = load_model()
 SMALL = Size(trees=60, depth=3, tests=16)
@@ -107,6 +109,18 @@ def test_a_forest_has_a_say_in_a_pages_own_field():
     assert names == ["Steel kettle", "Whistler 2"]
 
 
+def test_a_product_without_a_picture_does_not_get_a_suggestions():
+    found = page(
+        1,
+        "Oak chair",
+        "",
+        f"""<div class=product><h1>Oak chair</h1><span class=price>$49.00</span>
+        <button>Add to cart</button></div><h2>You may also like</h2>{cards(map(product, range(4)))}""",
+    )
+    row = plain_table(extract(found.snapshot, MODEL)["tables"][0])["rows"][0]
+    assert (row["name"], row["price"], row.get("image")) == ("Oak chair", 49, None)
+
+
 def test_a_correction_outweighs_a_forest():
     tree = build_tree(KETTLE)
     heading = int(describe(tree).feature("tag.h1").argmax())
@@ -124,11 +138,27 @@ def test_the_forests_have_a_say_in_the_kind_of_page(kind):
     assert extract(page, replace(MODEL, forests=forests))["kind"] == kind
 
 
-def test_training_on_teaches_the_network_to_outvote_a_wrong_forest():
-    def name(model):
-        return plain_table(extract(confirmed(50, ("name",)).snapshot, model)["tables"][0])["rows"][0]["name"]
+def test_training_on_a_users_pages_outvotes_the_forests(monkeypatch):
+    def with_drawing(seed):
+        item = product(seed)
+        body = f"""<div class=product><div class=gallery><img src=/photos/{seed}.jpg width=600 height=600></div>
+            <div class=info><h1>{item["name"]}</h1><span class=price>${item["price"]}</span><button>Add to cart</button>
+            <div class=drawing><img src=/drawings/{seed}.png></div></div></div>"""
+        found = page(seed, item["name"], "", body)
+        drawing = FieldLabel(node=-1, urls=[f"https://shop{seed}.example/drawings/{seed}.png"])
+        found.labels = PageLabels(kind="detail", records=[RecordLabel(fields={"image": [drawing]})], complete=["image"])
+        return found
 
-    misled = replace(MODEL, forests={"name": stump("tag.h1", 35, -8)})
-    pages = [[make_example(confirmed(seed, ("name", "price")), list(FIELDS))] for seed in range(4)]
-    assert name(misled) != product(50)["name"]
-    assert name(train(misled, pages, Settings(epochs=6, batch=1))) == product(50)["name"]
+    def image(model):
+        return plain_table(extract(with_drawing(50).snapshot, model)["tables"][0])["rows"][0]["image"]
+
+    def judge(*arguments):
+        loudness.add(arguments[-1])
+        judge_fields(*arguments)
+
+    loudness = set()
+    monkeypatch.setattr("rowsight.learn.training.judge_fields", judge)
+    options = Options(gated=False, epochs=40, rehearsal=lambda: [])
+    assert image(MODEL).endswith("/photos/50.jpg")
+    assert image(update_model([*map(with_drawing, range(8))], MODEL, options).model).endswith("/drawings/50.png")
+    assert loudness == {1 / 0.45}, "less than half of what is learned is kept, and that must be enough"

@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import numpy as np
 import pytest
@@ -73,6 +74,14 @@ def test_a_wrong_model_is_refused_with_the_cause(tmp_path, change, message):
     arrays = dict(np.load(SHIPPED_MODEL))
     np.savez(tmp_path / "model.npz", **arrays | change(arrays))
     with pytest.raises(ModelError, match=message):
+        load_model(tmp_path / "model.npz")
+
+
+def test_a_member_that_is_no_array_is_refused(tmp_path):
+    with zipfile.ZipFile(SHIPPED_MODEL) as shipped, zipfile.ZipFile(tmp_path / "model.npz", "w") as copy:
+        for name in shipped.namelist():
+            copy.writestr(name, b"??" if name == "input.npy" else shipped.read(name))
+    with pytest.raises(ModelError, match="is damaged"):
         load_model(tmp_path / "model.npz")
 
 

@@ -40,6 +40,8 @@ class Settings:
     word_dropout: float = 0.4
     min_groups: int = 6
     """A word is learned only if this many sites use it."""
+    forest_loudness: float = 1.0
+    """A factor on the scores of the forests of the model that training starts from."""
     seed: int = 0
 
 
@@ -128,6 +130,7 @@ def example_gradient(
     rows: dict[str, Floats],
     thin: Callable[[Floats], Floats],
     means: Floats | None = None,
+    forest_loudness: float = 1,
 ) -> tuple[float, Parameters]:
     """One page's loss and its gradient. `means` takes the place of the first round's marginals."""
     graph, labels, method = example.observation.graph, model.labels, model.header.method
@@ -137,7 +140,9 @@ def example_gradient(
     scores = model.restrict_scores(run.scores)
     if example.kind == "detail":
         # Forests are not trained on, so the network must learn to outvote them where they are wrong.
-        judge_fields(model.forests, example.observation, model.header.fields, scores[:, labels.own_field])
+        judge_fields(
+            model.forests, example.observation, model.header.fields, scores[:, labels.own_field], forest_loudness
+        )
     if method.has_edges and means is None:
         given = records_given(labels, example.evidence) if method is Method.DECOUPLED else 0
         means = paired_means(labels, infer(graph, labels, scores + given), parameters["input"])
@@ -173,7 +178,9 @@ def train(
                 summed: Parameters = {}
                 for page in batch.tolist():
                     example = pages[page][int(rng.integers(len(pages[page])))]
-                    value, gradient = example_gradient(model, example, noise.rows(), noise.states)
+                    value, gradient = example_gradient(
+                        model, example, noise.rows(), noise.states, forest_loudness=settings.forest_loudness
+                    )
                     norm = sum(float(np.vdot(values, values)) for values in gradient.values()) ** 0.5
                     factor = min(1, settings.clip / (norm + 1e-9))
                     summed = {name: values * factor + summed.get(name, 0) for name, values in gradient.items()}

@@ -194,9 +194,11 @@ def _from_active(
     epochs = options.epochs or _epochs(len(pages), _WARM_EPOCHS, _WARM_STEPS) * (_NEW_FIELD_FACTOR if added else 1)
     start = with_words(with_fields(active, added), common_words(first, _WORD_SITES)).for_features(first[0].features)
     pages += _rehearsal(header, lessons, options.rehearsal(), max(len(pages), _MIN_REHEARSED))
-    settings, step = Settings(epochs=epochs, rate=_WARM_RATE, decay=_WARM_DECAY), progress("Training", epochs)
+    stops, step = _NEW_FIELD_STOPS if added else _STOPS, progress("Training", epochs)
+    # The forests keep all their weight at a stop, so a part of what the network learns must be enough to outvote them.
+    settings = Settings(epochs=epochs, rate=_WARM_RATE, decay=_WARM_DECAY, forest_loudness=1 / stops[0])
     end = train(_with_header(start, header), pages, settings, anchored=True, progress=lambda *_: step())
-    return [_between(start, end, share) for share in (_NEW_FIELD_STOPS if added else _STOPS)]
+    return [_between(start, end, share) for share in stops]
 
 
 def _fit(lessons: list[Lesson], active: Model, options: Options, progress: Progress) -> list[Model]:

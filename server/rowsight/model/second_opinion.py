@@ -13,13 +13,13 @@ from rowsight.model.network import Observation
 Forests = dict[str, Forest]
 """By the field or the kind of page that each one judges."""
 
-JUDGED_FIELDS = {"name": 1.0, "price": 1.5, "regular_price": 1.5, "image": 3.0}
+JUDGED_FIELDS = {"name": 1.0, "price": 1.5, "regular_price": 1.5, "image": 3.0, "brand": 1.0, "availability": 1.0}
 """With the weight of each one's forest, chosen on held-out folds."""
 VIEWS = dict.fromkeys(JUDGED_FIELDS, 2) | dict.fromkeys(KINDS, 6)
 
 # Chosen on held-out folds. A node that is no rival gets the floor.
 _RIVALS = 40
-_LEANING, _FLOOR = 2.0, -8.0
+_LEANING, _FLOOR = 3.0, -8.0
 
 
 def rivals(observation: Observation, scores: Floats) -> Ints:
@@ -42,13 +42,15 @@ def page_case(observation: Observation, labels: Labels, scores: Floats) -> Float
     return np.vstack([nodes, in_tree.max(axis=0), in_tree.mean(axis=0)])[None]
 
 
-def judge_fields(forests: Forests, observation: Observation, fields: list[str], own_scores: Floats) -> None:
+def judge_fields(
+    forests: Forests, observation: Observation, fields: list[str], own_scores: Floats, loudness: float = 1
+) -> None:
     """Adds to the scores of a detail page's own fields."""
     for field, scores in zip(fields, own_scores.T, strict=True):
         if field in JUDGED_FIELDS and field in forests:
             nodes, opinion = rivals(observation, scores), np.full(len(scores), _FLOOR)
             opinion[nodes] = forests[field].score(node_cases(observation, nodes)).clip(_FLOOR)
-            scores += JUDGED_FIELDS[field] * (opinion + _LEANING)
+            scores += loudness * (JUDGED_FIELDS[field] * opinion + _LEANING)
 
 
 def judge_kinds(forests: Forests, observation: Observation, labels: Labels, scores: Floats) -> dict[str, float] | None:

@@ -154,7 +154,16 @@ def load_model(path: Path | None = None) -> Model:
         newer = any(fault["loc"] == ("version",) for fault in error.errors())
         cause = f"is not of format {VERSION}. Update Rowsight" if newer else "has a damaged header"
         raise ModelError(f"The model {path} {cause}. {advice}") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, NotImplementedError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        ValueError,
+        TypeError,
+        AttributeError,
+        NotImplementedError,
+    ) as error:
         raise ModelError(f"{path} is damaged or is not a Rowsight model ({error}). {advice}") from None
     return model
 

@@ -13,7 +13,7 @@ _TRUSTED = {
     "description": {"markup.covers_description": 4.0},
 }
 _WIDENINGS, _WIDENING_COST = 2, 2.0
-_SECOND_PICTURE_COST = 3.0
+_SECOND_PICTURE_COST, _CALLED_FORMER = 3.0, 3.5
 
 
 def lean(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
@@ -22,6 +22,8 @@ def lean(description: Description, labels: Labels, fields: list[str], scores: Fl
     for column, field in enumerate(fields, labels.own_field.start):
         for feature, weight in _TRUSTED.get(field, {}).items():
             scores[:, column] += weight * description.feature(feature)
+    regular_price = scores[:, labels.own_field.start + fields.index("regular_price")]
+    regular_price += _CALLED_FORMER * (description.feature("text.says_old_price") > 0)
     # A picture that is named as the hover or back side gives way to the card's other one, but not to a gap.
     image = scores[:, labels.field.start + fields.index("image")]
     image -= description.feature("class.second") * np.clip(image / 2, 0, _SECOND_PICTURE_COST)
