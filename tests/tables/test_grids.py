@@ -91,6 +91,28 @@ def test_records_that_are_columns(capture):
     ]
 
 
+def plain_comparison(*first_column):
+    rows = [("Basic", "Plus", " name"), ("£5", "£9", " price"), ("Soft", "Firm", ""), ("Wool", "Latex", "")]
+    return page(
+        "".join(
+            f'<div style="display:flex"><div>{first}</div><div data-testid="record:1{field}">{one}</div>'
+            f'<div data-testid="record:2{field}">{two}</div></div>'
+            for first, (one, two, field) in zip(first_column, rows, strict=True)
+        )
+    )
+
+
+def test_a_comparison_of_plain_blocks_is_named_by_its_row_headings(capture):
+    columns = columns_of(capture(plain_comparison("", "Price", "Feel", "Filling:")))
+    assert (columns["name"], columns["price"]) == (["Basic", "Plus"], [5, 9])
+    assert list(columns.items())[7:] == [("Feel", ["Soft", "Firm"]), ("Filling", ["Wool", "Latex"])]
+
+
+def test_a_product_that_was_not_found_gives_no_headings(capture):
+    columns = columns_of(capture(plain_comparison("Trial", "£1", "Medium", "Foam")))
+    assert not {"Medium", "Foam"} & columns.keys()
+
+
 def test_bare_numbers_under_another_heading_are_no_prices(capture):
     table = f"""<table><tr><th>Town<th>People<th>Map
         {ROW}{NAME}Ely<td data-testid="price">20,100<td><a href="/ely.pdf">Download</a>

@@ -11,6 +11,7 @@ from rowsight.tables.view import TreeView
 
 # Browsers allow 1,000, and pages write 100 or 999 for "to the end".
 MAX_WIDTH = 1000
+_FEWEST_ROWS = 3
 _HEADER_ROLES = ("columnheader", "rowheader")
 
 Line = list[int]
@@ -29,14 +30,14 @@ class Grids:
         self._grids: dict[int, tuple[list[int], list[Line]]] = {}
 
     def lay_out(self, records: Sequence[Record]) -> Layout | None:
-        """None unless each record is a row of a table, or each a column of a table that has row headings."""
+        """None unless each record is a row of a table, or each a column through rows that have headings."""
         snapshot, node = self._snapshot, self._view.node[records[0].roots[0]]
         has_aria_rows = "row" in snapshot.string_index and "row" in self._view.attributes("role").values()
         # Most lists are in no table, and a walk up from one record shows that sooner than the page-wide columns below.
         while node > 0 and snapshot.strings[snapshot.tag[node]] != "tr" and not has_aria_rows:
             node = snapshot.parent[node]
         if node <= 0:
-            return None
+            return self._by_plain_columns(records)
         return self._by_rows(records) or self._by_columns(records)
 
     def text(self, cell: int) -> str:
@@ -195,6 +196,28 @@ class Grids:
         lines = [line for line in lines if len(line) > min(slots) and line[0] != line[min(slots)]]
         keys = self._keys([[line[slot] for line in lines] for slot in range(min(slots))], len(lines))
         return [_under(keys, [line[slot] if slot < len(line) else 0 for line in lines]) for slot in slots]
+
+    def _by_plain_columns(self, records: Sequence[Record]) -> Layout | None:
+        """For a comparison that is built of plain blocks, in which a row opens with its heading."""
+        view = self._view
+        if len(records) < 2 or min(len(record.roots) for record in records) < _FEWEST_ROWS:
+            return None
+        cells = [{view.parent[root]: root for root in record.roots} for record in records]
+        rows, roots = sorted(set().union(*cells)), {root for record in records for root in record.roots}
+        if len(roots) > sum(map(len, cells)) or 2 * min(map(len, cells)) <= len(rows):
+            return None
+        openers = [0 if row + 1 in roots else row + 1 for row in rows]
+        names = [self._heading(view.node[opener]) if opener else "" for opener in openers]
+        # A first column with a picture or figures is a product that was not found.
+        has_picture = any(any(view.pictures[opener : view.end[opener]]) for opener in openers if opener)
+        if has_picture or sum(map(bool, names)) < 2 or not all(map(_can_head, filter(None, names))):
+            return None
+        keys = _numbered(names)
+        return [{key: view.node[own[row]] for key, row in zip(keys, rows, strict=True) if row in own} for own in cells]
+
+
+def _can_head(text: str) -> bool:
+    return len(text) < 40 and text[0].isalpha()
 
 
 def _numbered(names: list[str]) -> list[Key]:

@@ -20,7 +20,7 @@ NUMBER = r"[0-9]{1,3}(?: [0-9]{3}(?![0-9]))+(?:[.,٫][0-9]{1,2}(?![0-9]))?|[0-9]
 
 MEASURE = re.compile(
     r"\d[\d.,/]*(?: \d/\d+)? ?(?:(?:[mck]m|[mk]?g|gr|grams?|[mc]?l|fl\.? ?oz|oz|lbs?|inch(?:es)?|ft|[mgt]b"
-    r"|mah|hrs|ct|pcs|pack|[мк]?г|м?л|[мс]м|шт)\b\.?|[\"″”])",
+    r"|mah|°[cf]|hrs|ct|pcs|pack|[мк]?г|м?л|[мс]м|шт)\b\.?|[\"″”])",
     re.I,
 )
 """A number with a common unit of size, weight or amount."""
