@@ -146,6 +146,12 @@ def test_what_a_text_says_settles_a_doubtful_field(first_row, kind, field, marku
     assert first_row(description, kind, {field: wishes}).get(field) == value
 
 
+@pytest.mark.parametrize(("words", "value"), [("<input type=radio> Red", None), ("Availability:", "out_of_stock")])
+def test_an_options_stock_is_not_the_products(first_row, words, value):
+    description = described("detail", "Steel kettle", f"<span>$40.00</span> <label>{words} <i>Sold out</i></label>")
+    assert first_row(description, "detail", {"availability": {"Sold out": 15}}).get("availability") == value
+
+
 @pytest.mark.parametrize(("field", "text", "value"), [("review_count", "(12)", 12), ("brand", "Acme", None)])
 def test_a_brand_must_be_surer_than_a_count(first_row, field, text, value):
     description = described("detail", "Steel kettle", f"<span>$40.00</span> <i>{text}</i>")

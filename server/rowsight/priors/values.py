@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from rowsight.model.graph import Floats, Labels
-from rowsight.page.tree import VisionTree
+from rowsight.page.tree import VisionTree, has_tag, inherit
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
 from rowsight.tables.numbers import MEASURE
 from rowsight.tables.stock import states_stock
@@ -59,6 +59,15 @@ def _weigh_wording(tree: VisionTree, field: str, scores: Floats) -> None:
     scores[nodes] += np.where(tree.hidden[nodes], np.minimum(weights, 0), weights)
 
 
+def _doubt_variants(tree: VisionTree, scores: Floats) -> None:
+    """Stock in an option's label, as in "Red: sold out", is that option's and not the product's."""
+    is_label = has_tag(tree.snapshot, ("label",))
+    label = inherit(tree.snapshot, is_label * np.arange(len(is_label)))[tree.node]
+    for node in np.flatnonzero((scores > _HOPELESS) & (label > 0)).tolist():
+        if not states_stock(tree.text(tree.of_snapshot[label[node]])):
+            scores[node] = _IMPLAUSIBLE
+
+
 def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
     """A link or picture that many records share, such as a badge, gives way to a record's own, but not to a gap."""
     index = tree.link_index * tree.is_leaf if field == "link" else tree.picture_index
@@ -79,3 +88,5 @@ def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], kind: str,
                 _weigh_wording(tree, field, own[:, column])
         elif field in ("link", "image"):
             _doubt_shared(tree, field, listed[:, column])
+        if field == "availability" and kind == "detail":
+            _doubt_variants(tree, own[:, column])
