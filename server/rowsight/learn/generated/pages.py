@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from rowsight.learn.generated import chrome, prose, reading, shop
+from rowsight.learn.generated import chrome, reading, shop
 from rowsight.learn.generated.elements import Element
 from rowsight.learn.generated.site import Site
 
@@ -16,7 +16,7 @@ _MIX = {
     shop.product_detail: 25,
     shop.intertwined: 14,
     reading.other_list: 10,
-    prose.no_records: 20,
+    reading.no_records: 12,
 }
 
 

@@ -89,18 +89,17 @@ def _gallery(site: Site, record: Record, product: Product) -> Element:
     ]
     track = site.el("div", "track", slides, css="display:flex" if form == "clipped" else "")
     small = (site.picture("thumb", 70, 70, first.attributes["alt"]) for _ in [first, *others])
-    has_rail = site.chance(0.25)
-    thumbs = chrome.menu(site, "thumbs", small, "flex:0 0 70px" if has_rail else chrome.ROW)
     parts = [
         (0.0, site.el("div", "media", track, css="overflow:hidden")),
-        (-3 if has_rail else 0.8, thumbs if has_rail or site.chance(0.55) else None),
+        (0.8, chrome.menu(site, "thumbs", small, chrome.ROW) if site.chance(0.65) else None),
         (
             0.0,
             site.picture("badge", 64, 64, site.any("badge"), "position:absolute;top:0") if site.chance(0.15) else None,
         ),
     ]
-    shown = site.el("div", "row", site.order("gallery order", parts), css="display:flex;gap:10px" * has_rail)
-    return site.wrap("gallery", shown, css=f"flex:0 0 {width + 80 * has_rail}px;min-width:0;position:relative")
+    return site.wrap(
+        "gallery", site.order("gallery order", parts), css=f"flex:0 0 {width}px;min-width:0;position:relative"
+    )
 
 
 def _specifications(site: Site, record: Record, product: Product) -> Element:
@@ -153,40 +152,11 @@ def _offers(site: Site, product: Product) -> Element:
     return chrome.menu(site, "options", rows, "margin:10px 0")
 
 
-def _variants(site: Site) -> Element:
-    """Colours to choose from. That another one is sold out says nothing about the product."""
-    names = site.some("colour", 3, 5)
-    gone = site.rng.randrange(1, len(names))
-    options = (
-        Element(
-            "label",
-            Element("input", type="radio", disabled="" if number == gone else None),
-            name,
-            [" ", site.el("span|small", "note", site.say("sold_out"))] if number == gone else None,
-        )
-        for number, name in enumerate(names)
-    )
-    return chrome.menu(site, "options", options, chrome.ROW)
-
-
-def _buying(site: Site, record: Record) -> tuple[Element | None, Element]:
-    """The line about stock, and the form. Some shops say that a product is gone on its button alone."""
-    line, button = None, site.button(site.say("buy"))
-    if site.chance(0.12):
-        button = record.label("availability", site.button(site.say("sold_out")))
-    elif site.chance(0.15):
-        state = f"{site.any('in_stock', site.rng.randint(2, 19))}{site.rng.choice([', ', '. ', ' – '])}"
-        line = record.label("availability", site.line("availability", state + site.any("delivery", 3)))
-    elif site.chance(0.45):
-        line = cards.stock(site, record)
-    return line, site.el("form|div", "actions", Element("input", type="number", value="1"), button)
-
-
 def product_detail(site: Site) -> Page:
     record, product, chance = site.record("main"), new_product(site), site.chance
     name = site.el("h1|h1|h1|h1|h2|h3|div", "name", product.name, css=site.look("name", 3, 18, 0.7) + "margin:8px 0")
     record.label("name", name)
-    stock, buy = _buying(site, record)
+    buy = site.el("form|div", "actions", Element("input", type="number", value="1"), site.button(site.say("buy")))
     parts = [
         (0.0, name),
         (
@@ -202,8 +172,7 @@ def product_detail(site: Site) -> Page:
             record.label("description", site.line("description", site.prose(1, 3))) if chance(0.4) else None,
         ),
         (2.5, price_block(site, record, product.price, large=True) if chance(0.93) else None),
-        (4.0, stock),
-        (4.5, _variants(site) if chance(0.15) else None),
+        (4.0, cards.stock(site, record) if chance(0.5) else None),
         (4.5, cards.swatches(site) if chance(0.3) else None),
         (4.5, site.line("size", site.any("size", 4), " ", chrome.choice(["S", "M", "L"])) if chance(0.3) else None),
         (5.0, _offers(site, product) if chance(0.35) else None),
@@ -298,7 +267,7 @@ def _band(site: Site, count: int, compared: bool) -> Iterator[Element]:
 
 def intertwined(site: Site) -> Page:
     compared, count = site.chance(0.6), site.rng.randint(2, 5)
-    title = site.say("compare") if compared and site.chance(0.6) else site.any("menu")
+    title = site.say("compare") if compared else site.any("menu")
     rows = [
         list(_band(site, count if compared else max(count, 3), compared)) for _ in site.times(1, 1 if compared else 4)
     ]
@@ -306,4 +275,4 @@ def intertwined(site: Site) -> Page:
     block = site.el("table", "table", Element("tbody", rows), css="width:100%") if tabular else site.wrap("table", rows)
     side = list(chrome.filters(site)) if site.chance(0.25) else None
     main = chrome.columns(site, [chrome.page_title(site, title), block], side)
-    return Page("list", title, [chrome.breadcrumbs(site, title), main, related(site, 8) if site.chance(0.45) else None])
+    return Page("list", title, [chrome.breadcrumbs(site, title), main, related(site, 8) if site.chance(0.3) else None])
