@@ -57,8 +57,6 @@ def _grow(holds: NDArray[np.bool_], slopes: Floats, depth: int, rng: np.random.G
 
 def boost(choices: Sequence[Choice], size: Size) -> Forest | None:
     """None if there is nothing to tell apart."""
-    if not choices:
-        return None
     rng, counts = np.random.default_rng(0), [len(choice.right) for choice in choices]
     right = np.concatenate([choice.right for choice in choices])
     weight, owner = np.repeat([choice.weight for choice in choices], counts), np.repeat(np.arange(len(counts)), counts)
