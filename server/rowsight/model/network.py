@@ -9,7 +9,7 @@ and their scores are averaged.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +62,7 @@ class Observation:
         nearness = covered**-0.5
         nearness[size:] = 0
         total = graph.covered_by @ nearness
-        above, spares = _pick(self.above), ((0, len(graph) - size), (0, 0))
+        above, spares = _pick(self.above), len(graph) - size
         return {
             "above": above,
             "before": _pick(self.before),
@@ -71,7 +71,7 @@ class Observation:
             "column": Relation(graph.column_mean, graph.column_mean),
             "inside": Relation(
                 lambda states: graph.cover @ states[:size] / covered,
-                lambda slope: np.pad(graph.covered_by @ (slope / covered), spares),
+                lambda slope: np.vstack([graph.covered_by @ (slope / covered), np.zeros_like(slope[:spares])]),
             ),
             "around": Relation(
                 lambda states: above.forward(graph.covered_by @ (states * nearness) / total),
@@ -82,10 +82,12 @@ class Observation:
 
 def _pick(source: Ints) -> Relation:
     size = len(source)
-    return Relation(
-        lambda states: states.take(source, axis=0),
-        lambda slope: csc_array((np.ones(size, np.float32), source, np.arange(size + 1)), shape=(size, size)) @ slope,
-    )
+
+    @cache
+    def transposed() -> csc_array:
+        return csc_array((np.ones(size, np.float32), source, np.arange(size + 1)), shape=(size, size))
+
+    return Relation(lambda states: states.take(source, axis=0), lambda slope: transposed() @ slope)
 
 
 def word_matrices(observation: Observation, find: WordFinder, vocabulary: int) -> list[tuple[coo_array, coo_array]]:
