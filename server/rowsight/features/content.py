@@ -15,7 +15,6 @@ from rowsight.page.snapshot import Flag, Ints
 from rowsight.page.tree import Atom, Bools, VisionTree
 
 # Smaller pictures are icons.
-_PHOTO_SIDE = 48
 _PRICE_LENGTH = 32
 
 
@@ -25,9 +24,8 @@ class Content:
 
     held: dict[str, Floats]
     """Counts of what a node holds, by name."""
-    is_photo: Bools
     is_shown_price: Bools
-    """These two are by tree node."""
+    """By tree node."""
     prices: Ints
     """The smallest nodes that read like an amount of money."""
     amounts: Floats
@@ -37,7 +35,7 @@ class Content:
     """How well a node's words match the page's title or stated name, from 0 to 1."""
 
 
-def _leaf_counts(tree: VisionTree, naming: Naming, is_photo: Bools) -> dict[str, Bools | Floats]:
+def _leaf_counts(tree: VisionTree, naming: Naming) -> dict[str, Bools | Floats]:
     is_text, flags = tree.atom == Atom.TEXT, tree.flags
     linked = tree.link_index * tree.is_leaf
     leaves = np.flatnonzero(tree.is_leaf)
@@ -50,7 +48,7 @@ def _leaf_counts(tree: VisionTree, naming: Naming, is_photo: Bools) -> dict[str,
         "leaves": tree.is_leaf,
         "texts": is_text,
         "pictures": tree.atom == Atom.PICTURE,
-        "photos": is_photo,
+        "photos": tree.is_photo,
         "controls": tree.atom == Atom.CONTROL,
         "linked": linked > 0,
         "links": new_link,
@@ -68,15 +66,12 @@ def _leaf_counts(tree: VisionTree, naming: Naming, is_photo: Bools) -> dict[str,
 def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Content:
     tree, cover, size = nodes.tree, nodes.graph.cover, len(nodes.tree)
     is_text = tree.atom == Atom.TEXT
-    is_photo = tree.atom == Atom.PICTURE
-    if tree.snapshot.route == "browser":
-        is_photo &= np.minimum(nodes.box[2], nodes.box[3])[:size] >= _PHOTO_SIDE
     # A picture's or a control's label describes that leaf alone; it is not part of the blocks' text.
     sums = cover @ texts.measures.take(texts.slot * is_text, axis=0)
     labelled = np.flatnonzero(~is_text & (texts.slot > 0))
     sums[labelled] = texts.measures[texts.slot[labelled]]
     sums = np.ascontiguousarray(sums.T)
-    counted = _leaf_counts(tree, naming, is_photo)
+    counted = _leaf_counts(tree, naming)
     counts = (cover @ np.array(list(counted.values()), np.float32).T).T
     held = dict(zip(MEASURES + tuple(counted), [*sums[: len(MEASURES)], *counts], strict=True))
     sheet.add_block("text", "", MEASURES, sums[: len(MEASURES)], counts=True)
@@ -142,4 +137,4 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Con
     around = np.where(np.append(tree.end[prices], 0)[inside - 1] > nodes.lead, inside - 1, -1)
     price_of = np.where((held["prices"] == 1) & (held["characters"] < 40), inside, around)
     agreement = (precision * np.sqrt(recall))[[0, len(HEADINGS)]].max(axis=0)
-    return Content(held, is_photo, is_price & ~tree.hidden, prices, amounts, price_of, agreement)
+    return Content(held, is_price & ~tree.hidden, prices, amounts, price_of, agreement)

@@ -132,7 +132,7 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
         same_text=tally(tree.text_index, tree.atom == Atom.TEXT, texts),
         same_alt=tally(tree.text_index, is_picture, texts),
         same_link=tally(tree.link_index, tree.is_leaf, links),
-        photos_with_link=tally(tree.link_index, content.is_photo, links),
+        photos_with_link=tally(tree.link_index, nodes.tree.is_photo, links),
         same_picture=tally(tree.picture_index, is_picture, pictures),
     )
     pictured = (kin > 1) & (held["photos"] > 0) & (held["characters"] > 8) & is_block
@@ -175,7 +175,7 @@ def add_standing(sheet: Sheet, nodes: Nodes, content: Content, font: Floats, car
     is_text, shown = padded(nodes, tree.atom == Atom.TEXT), 1 - padded(nodes, tree.hidden)
     is_price = np.zeros(len(nodes), np.float32)
     is_price[content.prices] = 1
-    photo_area = padded(nodes, content.is_photo) * np.abs(nodes.box[2] * nodes.box[3])
+    photo_area = padded(nodes, nodes.tree.is_photo) * np.abs(nodes.box[2] * nodes.box[3])
     wordy = is_text * (held["words"] > held["numbers"] + 0.5)
     for scope, group in (("card", card), ("page", card * 0)):
         ranks = [against_best(values, group) for values in (photo_area, font * is_price * shown, font * wordy * shown)]
@@ -192,7 +192,7 @@ def add_standing(sheet: Sheet, nodes: Nodes, content: Content, font: Floats, car
         hidden_by_shown_price=hidden_share * has_shown_price,
     )
     sheet.add("shape", card_length=against_best(held["characters"] * is_text, card))
-    for name, marks in (("prices", is_price), ("photos", content.is_photo), ("texts", wordy)):
+    for name, marks in (("prices", is_price), ("photos", nodes.tree.is_photo), ("texts", wordy)):
         seen = count_before(marks)
         earlier, later = seen[lead] - seen[card], seen[tree.end[card]] - seen[tree.end[lead]]
         sheet.add_block("shape", f"card_{name}_", ("before", "after"), [1 / (1 + earlier), 1 / (1 + later)])

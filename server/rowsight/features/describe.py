@@ -54,7 +54,8 @@ def _bags(texts: Texts, naming: Naming) -> tuple[Bag, Bag]:
 
 def describe(tree: VisionTree) -> Description:
     facts, naming = read_facts(tree.snapshot), read_naming(tree)
-    nodes, texts = gather_nodes(tree, naming), read_texts(tree, facts)
+    texts = read_texts(tree, facts)
+    nodes = gather_nodes(tree, naming, texts)
     sheet = Sheet(len(nodes))
     content = add_content(sheet, nodes, naming, texts)
     addresses = add_addresses(sheet, nodes, texts, facts)

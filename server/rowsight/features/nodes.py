@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from rowsight.errors import RowsightError
 from rowsight.features.naming import Naming, mix
+from rowsight.features.texts import Texts
 from rowsight.model.graph import Floats, Graph
 from rowsight.page.regroup import Regroupings, number_groups, propose, spread
 from rowsight.page.snapshot import Ints
@@ -66,9 +67,9 @@ def _boxes(tree: VisionTree, regroupings: Regroupings) -> Floats:
     return np.concatenate([tree.box, np.hstack([corner, size])]).T.astype(np.float32, order="C")
 
 
-def gather_nodes(tree: VisionTree, naming: Naming) -> Nodes:
-    pictures = np.concatenate([[0], np.cumsum(tree.atom == Atom.PICTURE)])
-    regroupings = propose(tree, naming.look + (pictures[tree.end] > pictures[:-1]), naming.place)
+def gather_nodes(tree: VisionTree, naming: Naming, texts: Texts) -> Nodes:
+    look = naming.look + (tree.count(tree.atom == Atom.PICTURE) > 0)
+    regroupings = propose(tree, look, naming.place, texts.is_money & (tree.atom == Atom.TEXT))
     size, group = len(tree), regroupings.group
     lead = np.concatenate([np.arange(size), regroupings.members[regroupings.start[:-1]]])
     above = np.concatenate([np.maximum(tree.parent, 0), regroupings.host[group]])

@@ -49,8 +49,7 @@ def add_runs(sheet: Sheet, nodes: Nodes, content: Content) -> None:
 def add_company(sheet: Sheet, nodes: Nodes, content: Content, buttons: Bools) -> None:
     """How large the smallest block is that holds a node and a price, a picture or a buy button."""
     tree, held, lead, size = nodes.tree, content.held, nodes.lead, len(nodes.tree)
-    pressed = count_before(buttons)
-    has = np.stack([held["prices"][:size], held["photos"][:size], pressed[tree.end] - pressed[:-1]]) > 0
+    has = np.stack([held["prices"][:size], held["photos"][:size], tree.count(buttons)]) > 0
     blocks = nodes.graph.nearest(has)
     sheet.add_block("shape", "near_", ("price", "photo", "button"), held["leaves"].clip(1)[blocks[:, lead]] ** -0.4)
     places = np.append(np.flatnonzero(buttons), size)

@@ -12,7 +12,7 @@ from rowsight.features.naming import distinct_strings
 from rowsight.features.words import Lexicon, Sign, Words, split_words
 from rowsight.model.graph import Floats
 from rowsight.page.snapshot import Ints, Snapshot
-from rowsight.page.tree import VisionTree
+from rowsight.page.tree import Bools, VisionTree
 
 # A long text is judged by its start.
 _READ_LENGTH = 160
@@ -25,6 +25,7 @@ HEADINGS = ("title", "slug", "site")
 STATED = ("name", "price", "sku", "brand", "description", "rating", "review_count")
 MEASURES = SHAPES + SIGNS + tuple(f"says_{name}" for name in TEXT.names)
 """These add up over a block's texts, as do the counts of words shared with each of `HEADINGS` and `STATED`."""
+_SIGNS_OF_MONEY = [MEASURES.index(name) for name in ("currency", "says_currency", "cents")]
 
 
 @dataclass
@@ -41,6 +42,11 @@ class Texts:
     """The words of `HEADINGS` and `STATED`."""
     first_sign: Ints
     last_sign: Ints
+
+    @property
+    def is_money(self) -> Bools:
+        """By tree node: whether its string has a currency or cents."""
+        return self.measures[:, _SIGNS_OF_MONEY].any(axis=1)[self.slot]
 
     def amounts(self, slots: Ints) -> Floats:
         """The whole part of the first number in some strings: enough to tell which of two prices is higher."""

@@ -14,7 +14,7 @@ from rowsight.learn.labels import FieldLabel, PageLabels, RecordLabel
 from rowsight.learn.matching import overlap
 from rowsight.learn.twins import Twins
 from rowsight.model.graph import KINDS, PRICES, Labels
-from rowsight.page.tree import Atom, VisionTree
+from rowsight.page.tree import Atom, common_block
 from rowsight.tables.values import FieldReader
 
 Evidence = NDArray[np.int8]
@@ -27,15 +27,6 @@ TWIN = -2
 _SAME_TEXT = {"name": 0.95, "description": 0.85}
 # Only so many nodes around a label are read in search of its value.
 _SEARCHED = 150
-
-
-def common_block(tree: VisionTree, nodes: Iterable[int]) -> int:
-    """The smallest block that holds all these nodes."""
-    nodes = list(nodes)
-    block, last = min(nodes), max(nodes)
-    while tree.end[block] <= last:
-        block = int(tree.parent[block])
-    return block
 
 
 class _Page:

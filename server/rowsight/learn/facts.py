@@ -54,15 +54,13 @@ class Expressions:
 
     @cached_property
     def _text_counts(self) -> np.ndarray:
-        before = np.concatenate([[0], np.cumsum(self.tree.atom == Atom.TEXT)])
-        return before[self.tree.end] - before[:-1]
+        return self.tree.count(self.tree.atom == Atom.TEXT)
 
     @cached_property
     def texts(self) -> dict[int, str]:
         """Of the texts, and of the blocks that are nothing but a few pieces of text."""
-        leaves = np.concatenate([[0], np.cumsum(self.tree.is_leaf)])
         count = self._text_counts
-        small = (count > 0) & (count <= _PIECES) & (count == leaves[self.tree.end] - leaves[:-1])
+        small = (count > 0) & (count <= _PIECES) & (count == self.tree.count(self.tree.is_leaf))
         return {node: self.tree.text(node) for node in np.flatnonzero(small).tolist()}
 
     def of(self, item: Item, name: str, within: int = 0) -> list[int]:

@@ -12,11 +12,10 @@ import numpy as np
 
 from rowsight.features.describe import Description
 from rowsight.features.markup import Facts, Item
-from rowsight.learn.evidence import common_block
 from rowsight.learn.facts import STATED_FIELDS, Expressions
 from rowsight.learn.labels import PageLabels, RecordLabel
 from rowsight.learn.matching import letters, overlap
-from rowsight.page.tree import Atom, VisionTree, has_tag, inherit
+from rowsight.page.tree import Atom, VisionTree, common_block, has_tag, inherit
 
 _MIN_RECORDS = 3
 _MAX_CHOICES = 12

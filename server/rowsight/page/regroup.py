@@ -5,11 +5,13 @@ or a column through rows (intertwined records).
 """
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
+from rowsight.page.picture_columns import picture_columns
 from rowsight.page.snapshot import Ints
-from rowsight.page.tree import Atom, VisionTree, has_tag
+from rowsight.page.tree import Atom, Bools, VisionTree, has_tag
 
 # A record of more siblings than this, or a comparison of more columns or rows, is not proposed.
 MAX_RUN = 12
@@ -17,6 +19,9 @@ MAX_COLUMNS = 24
 MAX_ROWS = 200
 # Runs that start at each of a block's first few kinds of children cover a heading before the first record.
 STARTS_TRIED = 3
+
+Proposals = tuple[Ints, Ints, Ints, Ints]
+"""(host of each regrouping, regrouping of each spare, size of each spare, members)"""
 
 
 @dataclass
@@ -57,8 +62,8 @@ def _places_in(groups: Ints) -> Ints:
     return np.arange(len(groups)) - np.searchsorted(groups, groups)
 
 
-def _runs(tree: VisionTree, look: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """(host, regrouping of each spare, size of each spare, members). A run opens at every child of one look."""
+def _runs(tree: VisionTree, look: Ints) -> Proposals:
+    """A run opens at every child of one look."""
     child_count = np.bincount(tree.parent[1:], minlength=len(tree))
     children = np.flatnonzero(child_count[tree.parent[1:]] >= 4) + 1
     children = children[np.argsort(tree.parent[children], kind="stable")]
@@ -85,8 +90,8 @@ def _runs(tree: VisionTree, look: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     return parent[first[kinds]], group_of_kind[kind[opens]], size, children[spread(opens, size)]
 
 
-def _columns(tree: VisionTree, place: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """As `_runs`. Rows with equally many cells give a spare for each place in the row."""
+def _columns(tree: VisionTree, place: Ints) -> Proposals:
+    """Rows with equally many cells give a spare for each place in the row."""
     snapshot, box = tree.snapshot, tree.box
     width = np.bincount(snapshot.columns["parent"][1:], minlength=len(place))[tree.node]
     rows = np.flatnonzero(~tree.is_leaf[1:] & (width[1:] <= MAX_COLUMNS)) + 1
@@ -103,8 +108,7 @@ def _columns(tree: VisionTree, place: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     order = order[np.argsort(kind[order], kind="stable")]
     rows, group = rows[order], (np.cumsum(fit) - 1)[kind[order]]
     # A row of pictures after rows without any opens a new band of records, if the bands are of one height.
-    pictures = np.concatenate([[0], np.cumsum(tree.atom == Atom.PICTURE)])
-    pictured = pictures[tree.end[rows]] - pictures[rows] >= 2
+    pictured = tree.count(tree.atom == Atom.PICTURE)[rows] >= 2
     place_in_group, bands = _places_in(group), np.bincount(group, pictured).astype(np.int64)[group]
     height = count[fit][group] // np.maximum(bands, 1)
     irregular = np.bincount(group, pictured != (place_in_group % height == 0))[group] > 0
@@ -118,14 +122,32 @@ def _columns(tree: VisionTree, place: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     return host[first[fit]], key[first_cell] // (MAX_ROWS * MAX_COLUMNS), np.bincount(spare), members
 
 
-def propose(tree: VisionTree, look: Ints, place: Ints) -> Regroupings:
+def _further_columns(tree: VisionTree, place: Ints, is_money: Bools, known: Proposals) -> Proposals:
+    """The columns that start from pictures, unless one `known` regrouping has a spare that holds each of them."""
+    _, known_group, known_size, known_members = known
+    holder = np.full(len(tree), -1)
+    holder[known_members] = np.repeat(np.arange(len(known_size)), known_size)
+    hosts, groups, sizes, members = [], [], [], []
+    for host, spares in picture_columns(tree, place, is_money, MAX_COLUMNS):
+        holders = sorted({int(holder[spare[0]]) for spare in spares if np.ptp(holder[spare]) == 0} - {-1})
+        if len(holders) < len(spares) or np.ptp(known_group[holders]):
+            groups += [len(hosts)] * len(spares)
+            hosts.append(host)
+            sizes += map(len, spares)
+            members += chain.from_iterable(spares)
+    return np.array(hosts, np.int64), np.array(groups, np.int64), np.array(sizes, np.int64), np.array(members, np.int64)
+
+
+def propose(tree: VisionTree, look: Ints, place: Ints, is_money: Bools) -> Regroupings:
     """`look` is a hash of each tree node's outward form; `place` is each snapshot node's place among its siblings."""
-    run_host, run_group, run_size, run_members = _runs(tree, look)
-    column_host, column_group, column_size, column_members = _columns(tree, place)
+    columns = _columns(tree, place)
+    parts = _runs(tree, look), columns, _further_columns(tree, place, is_money, columns)
+    hosts, groups, sizes, members = zip(*parts, strict=True)
+    counts = [len(each) for each in hosts]
     return Regroupings(
-        host=np.concatenate([run_host, column_host]),
-        by_column=np.repeat([0, 1], [len(run_host), len(column_host)]),
-        group=np.concatenate([run_group, column_group + len(run_host)]),
-        start=np.concatenate([[0], run_size, column_size]).cumsum(),
-        members=np.concatenate([run_members, column_members]),
+        host=np.concatenate(hosts),
+        by_column=np.repeat([0, 1, 1], counts),
+        group=np.concatenate([group + sum(counts[:part]) for part, group in enumerate(groups)]),
+        start=np.concatenate([[0], *sizes]).cumsum(),
+        members=np.concatenate(members),
     )

@@ -1,6 +1,7 @@
 """The vision tree: the page's atoms as leaves, and every rendered element that joins several of them as a block."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -16,6 +17,7 @@ _CONTROL_TAGS = ("input", "select", "textarea")
 _PICTURE_TAGS = ("img", "#background", "video")
 # Screen-reader text is squeezed into a box of a pixel or so.
 _SQUEEZED = 3
+_PHOTO_SIDE = 48
 _CLONE = re.compile(r"(?:^|[\s_-])(?:cloned?|duplicate)(?:\s|$)")
 
 
@@ -64,6 +66,12 @@ class VisionTree:
         return box
 
     @cached_property
+    def is_photo(self) -> Bools:
+        """The pictures that are larger than an icon; all of them where there are no boxes."""
+        is_large = np.minimum(self.box[:, 2], self.box[:, 3]) >= _PHOTO_SIDE
+        return (self.atom == Atom.PICTURE) & (is_large | (self.snapshot.route == "html"))
+
+    @cached_property
     def hidden(self) -> Bools:
         """Leaves that a visitor does not see: screen-reader text, closed tabs, hover layers."""
         if self.snapshot.route == "html":
@@ -104,6 +112,11 @@ class VisionTree:
         texts = [strings[index] for index in self.snapshot.columns["text"][self.node].tolist()]
         return texts, self.flags.tolist(), self.left_out.tolist(), self.end.tolist()
 
+    def count(self, marks: Bools) -> Ints:
+        """For each node, how many of the marked nodes it is or holds."""
+        before = np.concatenate([[0], np.cumsum(marks)])
+        return before[self.end] - before[:-1]
+
     def text_leaves(self, node: int) -> list[int]:
         """The text leaves under a node that a visitor sees; the hidden ones if there are no others."""
         texts, _, hidden, end = self._pieces
@@ -132,6 +145,15 @@ class VisionTree:
             found.append(child)
             child = end[child]
         return found
+
+
+def common_block(tree: VisionTree, nodes: Iterable[int]) -> int:
+    """The smallest block that holds all these nodes."""
+    nodes = list(nodes)
+    block, last = min(nodes), max(nodes)
+    while tree.end[block] <= last:
+        block = int(tree.parent[block])
+    return block
 
 
 def inherit(snapshot: Snapshot, column: Ints) -> Ints:

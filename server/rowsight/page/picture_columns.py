@@ -1,0 +1,110 @@
+"""Columns that start from pictures without a price, and take whatever is aligned with each picture.
+
+They need no rows of equally many cells, so they also run through one flat grid, several sections, spanning cells and a
+last band that is not full.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from rowsight.page.snapshot import Ints
+from rowsight.page.tree import Bools, VisionTree, common_block, has_tag
+
+Line = dict[int, int]
+"""By column, the tree node of each cell."""
+
+# Each card of a list may have a gallery, so only the first few rows of a kind are tried.
+_TRIED_OF_A_KIND, _TRIED = 2, 12
+_MAX_CELLS = 2000
+_SLACK = 2
+
+
+class _Page:
+    def __init__(self, tree: VisionTree, place: Ints, is_money: Bools) -> None:
+        self.tree, self.place = tree, place
+        self.has_photo, self.has_money = tree.count(tree.is_photo) > 0, tree.count(is_money) > 0
+        self.photos = np.flatnonzero(tree.is_photo)
+
+    def scope(self, rows: Ints) -> Ints:
+        """The block in which each row's columns are sought: itself if it has prices, or else the second around it."""
+        above = self.tree.parent.clip(0)
+        return np.where(self.has_money[rows], rows, above[above[rows]])
+
+    def picture_rows(self) -> Iterator[tuple[int, Ints]]:
+        """Blocks with several children that have a picture and no price, and those children."""
+        tree = self.tree
+        cells = np.flatnonzero((self.has_photo & ~self.has_money)[1:]) + 1
+        rows = np.flatnonzero(np.bincount(tree.parent[cells]) > 1)
+        rows = rows[self.has_money[self.scope(rows)]]
+        elements, tried = tree.node[rows], Counter[tuple[int, int]]()
+        kinds = zip(
+            tree.snapshot.depth[elements].tolist(), tree.snapshot.columns["classes"][elements].tolist(), strict=True
+        )
+        for row, kind in zip(rows.tolist(), kinds, strict=True):
+            if tried[kind] < _TRIED_OF_A_KIND and tried.total() < _TRIED:
+                tried[kind] += 1
+                yield row, cells[tree.parent[cells] == row]
+
+    def aligned(self, pictures: Ints, elements: slice) -> Bools:
+        """(elements, columns): by their boxes where the pictures lie side by side, and else by kind and place."""
+        snapshot = self.tree.snapshot
+        box, classes = snapshot.columns["box"], snapshot.columns["classes"]
+        left, top, _, height = box[pictures].T
+        if left[1] != left[0]:
+            edges = box[pictures[top < top[0] + height[0]], ::2]
+            return (np.abs(box[elements, None, ::2] - edges) <= _SLACK).all(axis=2)
+        kind = np.where(has_tag(snapshot, ("td", "th")), -snapshot.depth, classes)
+        is_like = (kind[elements, None] == kind[pictures]) & (kind[pictures] != 0)
+        return is_like & (self.place[elements, None] == self.place[pictures])
+
+    def lines(self, row: int, cells: Ints) -> list[Line]:
+        tree = self.tree
+        first = tree.node[self.scope(np.array(row))]
+        elements, columns = np.nonzero(self.aligned(tree.top[cells], slice(first, tree.snapshot.end[first])))
+        if len(elements) > _MAX_CELLS:
+            return []
+        lines: list[Line] = []
+        free, last = 0, len(cells)
+        for node, column in zip(tree.of_snapshot[first + elements].tolist(), columns.tolist(), strict=True):
+            if node >= free and not node <= row < tree.end[node]:
+                if column <= last:
+                    lines.append({})
+                lines[-1][column], free, last = node, tree.end[node], column
+        return lines
+
+    def _photo_side(self, node: int) -> int:
+        if not self.has_photo[node]:
+            return -1
+        return int(self.tree.box[self.photos[np.searchsorted(self.photos, node)], 2:].max())
+
+    def bands(self, lines: list[Line], picture: int) -> Iterator[list[Line]]:
+        """A line of such large pictures opens a band of further records, if prices follow it."""
+        side = self._photo_side(picture)
+        pictured = [at for at, line in enumerate(lines) if any(2 * self._photo_side(n) >= side for n in line.values())]
+        is_priced = [any(self.has_money[node] for node in line.values()) for line in lines]
+        opens = [at for at, end in pairwise([*pictured, len(lines)]) if any(is_priced[at:end])]
+        # Names may stand above their pictures.
+        starts = [0, *(at - pictured[0] for at in opens[1:])] if opens else []
+        return (lines[start:end] for start, end in pairwise([*starts, len(lines)]) if end - start > 1)
+
+
+def picture_columns(
+    tree: VisionTree, place: Ints, is_money: Bools, max_columns: int
+) -> Iterator[tuple[int, list[list[int]]]]:
+    """Each regrouping's host, and the members of each of its spares."""
+    page, taken = _Page(tree, place, is_money), set[int]()
+    for row, cells in page.picture_rows():
+        if cells[0] in taken:
+            continue
+        spares = [
+            [line[column] for line in band if column in line]
+            for band in page.bands(page.lines(row, cells[:max_columns]), cells[0])
+            for column in sorted(set().union(*band))
+        ]
+        if sum(page.has_money[spare].any() and page.has_photo[spare].any() for spare in spares) > 1:
+            members = [node for spare in spares for node in spare]
+            taken.update(members)
+            yield common_block(tree, members), spares
