@@ -79,7 +79,8 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Con
 
     shared = sums[len(MEASURES) :]
     precision = shared / np.maximum(held["words"], 1)
-    recall = np.minimum(shared / np.maximum(texts.known.sizes, 1, dtype=np.float32)[:, None], 1)
+    sizes = texts.known.sizes.clip(1).astype(np.float32)
+    recall = (shared / sizes[:, None]).clip(max=1)
     for prefix, block in (("in_", precision), ("covers_", recall * np.sqrt(precision))):
         sheet.add_block("text", prefix, HEADINGS, block[: len(HEADINGS)])
         sheet.add_block("markup", prefix, STATED, block[len(HEADINGS) :])

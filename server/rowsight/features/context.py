@@ -99,6 +99,10 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
     repeated = (repeats - 1) / np.maximum(aligned - 1, 1)
     # Words that all records have, such as a caption or "opens in a new window", are no part of a value.
     wording = graph.cover @ (repeated[:size] * (tree.atom == Atom.TEXT) * (held["characters"][:size] > 2))
+
+    def share(of_kin: Floats, whole: float) -> Floats:
+        return (of_kin / max(whole, 1)).clip(max=1) * (kin > 1)
+
     sheet.add(
         "global",
         repeated_text=repeated,
@@ -108,9 +112,9 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
         kin_price=price / kin,
         kin_link=link / kin,
         kin_hidden=np.bincount(family, held["hidden"])[family] / np.maximum(leaves, 1),
-        kin_text_share=np.minimum(characters / max(held["characters"][0], 1), 1) * (kin > 1),
-        kin_price_share=np.minimum(price / max(held["prices"][0], 1), 1) * (kin > 1),
-        kin_area_share=np.minimum(areas / max(area.max(), 1), 1) * (kin > 1),
+        kin_text_share=share(characters, held["characters"][0]),
+        kin_price_share=share(price, held["prices"][0]),
+        kin_area_share=share(areas, area.max()),
         kin_weight=weight / max(weight.max(), 1),
         usual_leaves=np.log((held["leaves"] + 1) / (leaves / kin + 1)),
         usual_area=np.log((area + 100) / (areas / kin + 100)) / 2,

@@ -42,7 +42,8 @@ def add_runs(sheet: Sheet, nodes: Nodes, content: Content) -> None:
     sheet.add_block("shape", "continues_", names, joins[:, first] * has_text)
     sheet.add_block("shape", "continued_", names, joins[:, stop] * has_text)
     seen = np.cumsum(joins, axis=1)
-    inside = (seen[:, np.maximum(stop - 1, first)] - seen[:, first]) / np.maximum(stop - first - 1, 1)
+    last = np.maximum(stop - 1, first)
+    inside = (seen[:, last] - seen[:, first]) / (last - first).clip(1)
     sheet.add_block("shape", "one_", names, inside * (stop - first <= 4))
 
 
@@ -68,7 +69,8 @@ def add_price_company(sheet: Sheet, nodes: Nodes, content: Content, font: Floats
     tree, held, prices = nodes.tree, content.held, content.prices
     group, shown = card[prices], ~tree.hidden[prices]
     signs = count_before((held["currency"] + held["says_currency"])[: len(tree)] * tree.is_leaf)
-    is_signed = signs[np.minimum(tree.end[prices] + 1, len(tree))] > signs[np.maximum(prices - 1, 0)]
+    before, after = (prices - 1).clip(0), (tree.end[prices] + 1).clip(max=len(tree))
+    is_signed = signs[after] > signs[before]
     is_struck = held["struck"][prices] > 0
     is_live = shown & ~is_struck & (content.amounts > 0)
     beside = np.append(np.diff(prices) <= NEAR_PRICES, False)[: len(prices)]

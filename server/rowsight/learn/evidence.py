@@ -55,7 +55,8 @@ class _Page:
         if name in ("image", "link"):
             index = tree.picture_index if name == "image" else tree.link_index * tree.is_leaf
             wanted = [tree.snapshot.string_index.get(url, -1) for url in label.urls]
-            found = scope[np.isin(index[scope], wanted)]
+            is_wanted = np.isin(index.take(scope), wanted)
+            found = scope[is_wanted]
             if not len(found) and placed:
                 found = (placed[0] + np.flatnonzero(index[placed[0] : tree.end[placed[0]]]))[:1]
             return found.tolist()

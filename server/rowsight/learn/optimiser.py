@@ -44,4 +44,7 @@ class Optimiser:
             else:
                 power += 0.01 * (slope * slope - power)
                 direction = unbiased * momentum / (np.sqrt(power) + 1e-3)
-            values -= rate * (direction + self._decay * (values - self._anchor[name] if self._anchor else values))
+            drift = values - self._anchor[name] if self._anchor else values
+            direction += self._decay * drift
+            direction *= rate
+            values -= direction

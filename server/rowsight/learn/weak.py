@@ -92,7 +92,8 @@ def _detail(page: Expressions, item: Item) -> PageLabels | None:
         # The first entries place the record's block, so those are the most prominent name and what is nearest to it.
         in_heading = inherit(tree.snapshot, has_tag(tree.snapshot, ("h1",)).astype(np.int64))[tree.node]
         size = tree.snapshot.columns["font_size"][tree.node]
-        lead = max(found["name"], key=lambda node: (size[node : tree.end[node]].max(), in_heading[node]))
+        prominence = {node: (size[node : tree.end[node]].max(), in_heading[node]) for node in found["name"]}
+        lead = max(prominence, key=prominence.__getitem__)
         for nodes in found.values():
             nodes.sort(key=lambda node: (-common_block(tree, (lead, node)), abs(node - lead)))
     fields = {name: [page.label(name, node) for node in nodes[:_MAX_CHOICES]] for name, nodes in found.items()}
@@ -146,8 +147,9 @@ def with_related(description: Description, labels: PageLabels) -> PageLabels:
             taken[node : tree.end[node]] = True
     prices = np.array(page.prices(), int)
     related = []
-    for place, count in Counter(column[prices].tolist()).most_common():
-        roots = _record_roots(tree, prices[column[prices] == place]) if count >= _MIN_RECORDS else {}
+    places = column[prices]
+    for place, count in Counter(places.tolist()).most_common():
+        roots = _record_roots(tree, prices[places == place]) if count >= _MIN_RECORDS else {}
         for price, root in roots.items():
             inside = range(root, tree.end[root])
             pictures = [node for node in inside if tree.atom[node] == Atom.PICTURE and tree.picture(node)]

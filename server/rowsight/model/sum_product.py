@@ -93,7 +93,7 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
     Then the block labels' marginals are 0 or 1, and the fields' are conditional on that tree.
     """
     size, parent, group = len(graph.parent), graph.parent, graph.group
-    either = np.maximum if best_only else np.logaddexp
+    either: np.ufunc = np.maximum if best_only else np.logaddexp
 
     def share(part: Floats, whole: Floats) -> Floats:
         return (part >= whole).astype(float) if best_only else _weights(part - whole)
@@ -154,7 +154,8 @@ def infer(graph: Graph, labels: Labels, scores: Floats, *, best_only: bool = Fal
     ended *= 1 - passes[:, :2]
     chosen_groups = (ended[graph.host] * share(regrouped, ending[graph.host, :2]))[group]
     spare_shares = record[size:] > 0 if best_only else share(record[size:], spares)
-    records = np.concatenate([ended * share(record[:size], ending[:, :2]), chosen_groups * spare_shares])
+    in_tree = ended * share(record[:size], ending[:, :2])
+    records = np.concatenate([in_tree, chosen_groups * spare_shares])
 
     marginals = np.zeros_like(scores)
     marginals[:, labels.record] = any_record = records[:, _RELATED] + records[:, _MAIN]

@@ -82,12 +82,17 @@ def _runs(tree: VisionTree, look: Ints) -> Proposals:
     kinds = kinds[_places_in(parent[first[kinds]]) < STARTS_TRIED]
     group_of_kind = np.full(len(first), -1)
     group_of_kind[kinds] = np.arange(len(kinds))
-    opens = np.flatnonzero(group_of_kind[kind] >= 0)
-    opens = opens[np.argsort(group_of_kind[kind[opens]], kind="stable")]
-    typical = np.round(stride[kind[opens]]).astype(np.int64)
-    size = np.where(opens == last[kind[opens]], typical, np.roll(opens, -1) - opens)
-    size = np.minimum(np.minimum(size, 2 * typical), np.searchsorted(parent, parent[opens], "right") - opens)
-    return parent[first[kinds]], group_of_kind[kind[opens]], size, children[spread(opens, size)]
+    group = group_of_kind[kind]
+    opens = np.flatnonzero(group >= 0)
+    order = np.argsort(group[opens], kind="stable")
+    opens = opens[order]
+    opener = kind[opens]
+    typical = stride[opener].round().astype(np.int64)
+    is_last, to_next = opens == last[opener], np.roll(opens, -1) - opens
+    to_end = np.searchsorted(parent, parent[opens], "right") - opens
+    size = np.where(is_last, typical, to_next)
+    size = np.minimum(size, 2 * typical).clip(max=to_end)
+    return parent[first[kinds]], group[opens], size, children[spread(opens, size)]
 
 
 def _columns(tree: VisionTree, place: Ints) -> Proposals:
@@ -127,7 +132,10 @@ def _further_columns(tree: VisionTree, place: Ints, is_money: Bools, known: Prop
     _, known_group, known_size, known_members = known
     holder = np.full(len(tree), -1)
     holder[known_members] = np.repeat(np.arange(len(known_size)), known_size)
-    hosts, groups, sizes, members = [], [], [], []
+    hosts: list[int] = []
+    groups: list[int] = []
+    sizes: list[int] = []
+    members: list[int] = []
     for host, spares in picture_columns(tree, place, is_money, MAX_COLUMNS):
         holders = sorted({int(holder[spare[0]]) for spare in spares if np.ptp(holder[spare]) == 0} - {-1})
         if len(holders) < len(spares) or np.ptp(known_group[holders]):

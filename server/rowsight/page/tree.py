@@ -179,7 +179,9 @@ def _clones(snapshot: Snapshot) -> list[int]:
     said = np.concatenate([[0], np.cumsum(columns["text"] ** 3 + snapshot.attribute_column("src") ** 2)])
     siblings = np.flatnonzero(np.isin(columns["parent"], columns["parent"][is_marked]))
     content = ((said[snapshot.end] - said[:-1]) * len(is_marked) + columns["parent"])[siblings]
-    return siblings[is_marked[siblings] & np.isin(content, content[~is_marked[siblings]])].tolist()
+    is_copy = is_marked[siblings]
+    has_original = np.isin(content, content[~is_copy])
+    return siblings[is_copy & has_original].tolist()
 
 
 def _atoms(snapshot: Snapshot) -> Ints:

@@ -103,7 +103,8 @@ def likeness(page: Page, node: int, among: Ints) -> Floats:
     nodes = page.nodes
     portrait = portrait_of(page, node)
     facets = _facets(page, portrait, among)
-    same_path = nodes.family[nodes.lead[among]] == nodes.family[nodes.lead[node]]
+    path = nodes.family[nodes.lead]
+    same_path = path[among] == path[node]
     facets["path"] = same_path & (among >= len(page.tree)) if node >= len(page.tree) else same_path
     return weighted(facets | _outline(page, portrait, among), _WEIGHTS)
 
@@ -116,7 +117,8 @@ def _rows_like(page: Page, node: int, kept: list[int]) -> list[int]:
     # The model underrates the example's like by about as much as it underrates the example.
     underrated = max(0.0, 3 - page.worth[node])
     step = (like - _POSSIBLY) / (_SURELY - _POSSIBLY)
-    leaning = np.where(step >= 1, _SURE_LEANING - np.minimum(page.worth[among], 0), underrated + 12 * (step - 0.6))
+    if_sure = _SURE_LEANING - page.worth[among].clip(max=0)
+    leaning = np.where(step >= 1, if_sure, underrated + 12 * (step - 0.6))
     leanings = dict(zip(among.tolist(), leaning.tolist(), strict=True))
     taken = page.traits.overlapping(kept)
     if taken[node]:
@@ -144,7 +146,8 @@ def wrong_example(page: Page, rows: list[int], wrong: int) -> WrongExample:
         advert = _is_advert(page, wrong) and not all(_is_advert(page, row) for row in rows)
         return WrongExample(portrait=portrait, advert=advert)
     # Two carousels may differ from each other, and yet both be far from the list.
-    last = max([gaps[0], *gaps[like[order[gaps]] >= FITS]])
+    fits = like[order][gaps] >= FITS
+    last = max([gaps[0], *gaps[fits]])
     stay = order[last + 1 :]
     shown = dict.fromkeys(rows[index] for index in (stay[0], stay[len(stay) // 2], stay[-1]))
     return WrongExample(portrait=portrait, unlike=tuple(portrait_of(page, row) for row in shown))

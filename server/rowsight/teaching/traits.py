@@ -104,7 +104,8 @@ class Traits:
             down |= down[jump]
         scopes = {"own": own, "inner": inner, "near": near, "outer": down[nodes.above]}
         element, above = self.tree.node[nodes.lead], self.tree.snapshot.ancestors[0]
-        holders = self._elements[above[element]] | self._elements[above[above[element]]]
+        holder = above[element]
+        holders = self._elements[holder] | self._elements[above[holder]]
         scopes |= {"element": self._elements[element], "holders": holders, "way": down[nodes.lead]}
         parts = {"classes": slice(0, _CLASS_WORDS), "tags": slice(_CLASS_WORDS, None)}
         return {f"{scope}_{part}": bits[:, words] for scope, bits in scopes.items() for part, words in parts.items()}

@@ -118,9 +118,10 @@ class RowValues:
 
     def example(self, place: int) -> ValueExample:
         traits = self._page.traits
+        record = self._rows[self.row[place]]
         return ValueExample(
             portrait=traits.portrait(self.nodes[place], _SETS),
-            row=traits.digest[self._rows[self.row[place]]],
+            row=traits.digest[record],
             font=self._font[place].tolist(),
             kind=self._kind_at(place),
             label=self._label_at(place) if self._is_labelled(place) else 0,
