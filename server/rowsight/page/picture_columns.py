@@ -83,12 +83,14 @@ class _Page:
     def bands(self, lines: list[Line], picture: int) -> Iterator[list[Line]]:
         """A line of such large pictures opens a band of further records, if prices follow it."""
         side = self._photo_side(picture)
-        pictured = [at for at, line in enumerate(lines) if any(2 * self._photo_side(n) >= side for n in line.values())]
+        is_pictured = [any(2 * self._photo_side(node) >= side for node in line.values()) for line in lines]
         is_priced = [any(self.has_money[node] for node in line.values()) for line in lines]
-        opens = [at for at, end in pairwise([*pictured, len(lines)]) if any(is_priced[at:end])]
+        # A line with both is one of whole cards, and ends the columns.
+        last = next((at for at in range(len(lines)) if is_pictured[at] and is_priced[at]), len(lines))
+        pictured = [at for at in range(last) if is_pictured[at]]
+        opens = [at for at, end in pairwise([*pictured, last]) if any(is_priced[at:end])]
         # Names may stand above their pictures.
-        starts = [0, *(at - pictured[0] for at in opens[1:])] if opens else []
-        return (lines[start:end] for start, end in pairwise([*starts, len(lines)]) if end - start > 1)
+        return (lines[start:end] for start, end in pairwise([*(at - opens[0] for at in opens), last]))
 
 
 def picture_columns(

@@ -1,6 +1,7 @@
 """HTML and ARIA tables as grids of cells, with spans resolved, and records laid over their rows or columns."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -188,6 +189,8 @@ class Grids:
         held = [self._cell_of[view.node[record.roots[0]]] for record in records]
         if len(records) < 2 or not all(held):
             return None
+        if self._table_of[view.node[records[0].roots[-1]]] != self._table_of[held[0]]:
+            return self._by_plain_columns(records)
         _, lines = self._grid(self._table_of[held[0]])
         slot_of = {cell: slot for line in lines for slot, cell in reversed(list(enumerate(line)))}
         slots = [slot_of.get(cell, 0) for cell in held]
@@ -198,22 +201,48 @@ class Grids:
         return [_under(keys, [line[slot] if slot < len(line) else 0 for line in lines]) for slot in slots]
 
     def _by_plain_columns(self, records: Sequence[Record]) -> Layout | None:
-        """For a comparison that is built of plain blocks, in which a row opens with its heading."""
+        """For a comparison of plain blocks or of several tables, in which a row opens with its heading."""
         view = self._view
         if len(records) < 2 or min(len(record.roots) for record in records) < _FEWEST_ROWS:
             return None
-        cells = [{view.parent[root]: root for root in record.roots} for record in records]
-        rows, roots = sorted(set().union(*cells)), {root for record in records for root in record.roots}
-        if len(roots) > sum(map(len, cells)) or 2 * min(map(len, cells)) <= len(rows):
+        rows = _rows_across(view, records)
+        if 2 * min(len(record.roots) for record in records) <= len(rows):
             return None
-        openers = [0 if row + 1 in roots else row + 1 for row in rows]
+        roots = {root for record in records for root in record.roots}
+        openers = [0 if opener in roots else opener for opener in _openers(view, rows)]
         names = [self._heading(view.node[opener]) if opener else "" for opener in openers]
         # A first column with a picture or figures is a product that was not found.
         has_picture = any(any(view.pictures[opener : view.end[opener]]) for opener in openers if opener)
         if has_picture or sum(map(bool, names)) < 2 or not all(map(_can_head, filter(None, names))):
             return None
         keys = _numbered(names)
-        return [{key: view.node[own[row]] for key, row in zip(keys, rows, strict=True) if row in own} for own in cells]
+        return [
+            {key: view.node[row[number]] for key, row in zip(keys, rows, strict=True) if number in row}
+            for number in range(len(records))
+        ]
+
+
+def _rows_across(view: TreeView, records: Sequence[Record]) -> list[dict[int, int]]:
+    """Each row's roots, by the number of their record."""
+    rows: list[dict[int, int]] = []
+    last_parent, last_number = -1, -1
+    for root, number in sorted((root, number) for number, record in enumerate(records) for root in record.roots):
+        if view.parent[root] != last_parent or number <= last_number:
+            rows.append({})
+        rows[-1][number], last_parent, last_number = root, view.parent[root], number
+    return rows
+
+
+def _openers(view: TreeView, rows: list[dict[int, int]]) -> Iterator[int]:
+    """What opens each row: its block's first child, or in one flat grid the sibling before it."""
+    firsts = [min(row.values()) for row in rows]
+    rows_in = Counter(view.parent[first] for first in firsts)
+    for first in firsts:
+        block = view.parent[first]
+        opener = max(first - 1, block + 1) if rows_in[block] > 1 else block + 1
+        while view.parent[opener] != block:
+            opener = view.parent[opener]
+        yield opener
 
 
 def _can_head(text: str) -> bool:
