@@ -60,7 +60,8 @@ def main() -> None:
         install("[test]")
         os.chdir(ROOT)
         # The browser tests mostly wait, so the whole suite runs a few files at a time.
-        run("-m", "pytest", *(arguments[1:] or ["--numprocesses=3", "--dist=loadfile"]))
+        # In the order of their folders, a worker starts the extension's browser only once.
+        run("-m", "pytest", *(arguments[1:] or ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]))
     else:
         install("")
         names_command = arguments and not arguments[0].startswith("-")
