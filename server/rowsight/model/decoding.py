@@ -94,7 +94,9 @@ def decode(graph: Graph, labels: Labels, scores: Floats, values: Ints, amounts: 
 
     records = np.flatnonzero(best[:, labels.record] > 0.5)
     lead = graph.cover.indices[graph.cover.indptr[records]]
-    order = np.argsort(lead)
+    # Spares keep their own order, since the first column may lack its top cell.
+    holder = np.append(np.arange(size), graph.host[graph.group])
+    order = np.argsort(holder[records], kind="stable")
     records, lead = records[order], lead[order]
     is_main = best[records, labels.main_record] > 0.5
     opened = graph.nearest(best[:size, labels.related_region] > 0.5)

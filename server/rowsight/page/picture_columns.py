@@ -58,6 +58,12 @@ class _Page:
             return (np.abs(box[elements, None, ::2] - edges) <= _SLACK).all(axis=2)
         kind = np.where(has_tag(snapshot, ("td", "th")), -snapshot.depth, classes)
         is_like = (kind[elements, None] == kind[pictures]) & (kind[pictures] != 0)
+        # Places are shifted in a row with another number of cells, unless that is a last band without headings.
+        parent = snapshot.columns["parent"]
+        width = np.bincount(parent[1:], minlength=len(parent))[parent]
+        lacking = width[pictures[0]] - width[elements, None]
+        may_lack = self.place[pictures[0]] == 0 and not snapshot.attribute_column("rowspan")[elements].any()
+        is_like &= (lacking == 0) | ((lacking > 0) & may_lack)
         return is_like & (self.place[elements, None] == self.place[pictures])
 
     def lines(self, row: int, cells: Ints) -> list[Line]:
@@ -80,7 +86,7 @@ class _Page:
             return -1
         return int(self.tree.box[self.photos[np.searchsorted(self.photos, node)], 2:].max())
 
-    def bands(self, lines: list[Line], picture: int) -> Iterator[list[Line]]:
+    def bands(self, lines: list[Line], picture: int) -> list[list[Line]]:
         """A line of such large pictures opens a band of further records, if prices follow it."""
         side = self._photo_side(picture)
         is_pictured = [any(2 * self._photo_side(node) >= side for node in line.values()) for line in lines]
@@ -89,8 +95,28 @@ class _Page:
         last = next((at for at in range(len(lines)) if is_pictured[at] and is_priced[at]), len(lines))
         pictured = [at for at in range(last) if is_pictured[at]]
         opens = [at for at, end in pairwise([*pictured, last]) if any(is_priced[at:end])]
-        # Names may stand above their pictures.
-        return (lines[start:end] for start, end in pairwise([*(at - opens[0] for at in opens), last]))
+        if len(opens) < 2 or self._has_heading(lines, is_priced.index(True, opens[0])):
+            return [lines[:last]] if opens else []
+        above, height, rest = opens[0], opens[1] - opens[0], last - opens[-1]
+        if not above or self._kind(lines[opens[1] - 1]) == self._kind(lines[last - 1]):
+            starts = opens
+        elif above + rest == height:
+            # Names stand above their pictures.
+            starts = [at - above for at in opens]
+        else:
+            return []
+        return [lines[start:end] for start, end in pairwise([*starts, last])]
+
+    def _kind(self, line: Line) -> tuple[int, int, bool]:
+        cell = min(line.values())
+        snapshot = self.tree.snapshot
+        holder = snapshot.parent[self.tree.node[cell]] if self.tree.is_leaf[cell] else self.tree.node[cell]
+        return snapshot.tag[holder], snapshot.classes[holder], self.has_money[cell]
+
+    def _has_heading(self, lines: list[Line], at: int) -> bool:
+        """Whether something other than the line above stands before a line's cells, as in a comparison."""
+        first, previous = min(lines[at].values()), max(lines[at - 1].values())
+        return bool(first > max(self.tree.parent[first] + 1, self.tree.end[previous]))
 
 
 def picture_columns(

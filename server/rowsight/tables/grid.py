@@ -189,7 +189,7 @@ class Grids:
         held = [self._cell_of[view.node[record.roots[0]]] for record in records]
         if len(records) < 2 or not all(held):
             return None
-        if self._table_of[view.node[records[0].roots[-1]]] != self._table_of[held[0]]:
+        if self._tables_around(records[0]) > 1:
             return self._by_plain_columns(records)
         _, lines = self._grid(self._table_of[held[0]])
         slot_of = {cell: slot for line in lines for slot, cell in reversed(list(enumerate(line)))}
@@ -200,13 +200,16 @@ class Grids:
         keys = self._keys([[line[slot] for line in lines] for slot in range(min(slots))], len(lines))
         return [_under(keys, [line[slot] if slot < len(line) else 0 for line in lines]) for slot in slots]
 
+    def _tables_around(self, record: Record) -> int:
+        return len({self._table_of[cell] for cell in self._view.tree.top[record.roots].tolist()})
+
     def _by_plain_columns(self, records: Sequence[Record]) -> Layout | None:
         """For a comparison of plain blocks or of several tables, in which a row opens with its heading."""
         view = self._view
         if len(records) < 2 or min(len(record.roots) for record in records) < _FEWEST_ROWS:
             return None
         rows = _rows_across(view, records)
-        if 2 * min(len(record.roots) for record in records) <= len(rows):
+        if not 0 < len(rows) < 2 * min(len(record.roots) for record in records):
             return None
         roots = {root for record in records for root in record.roots}
         openers = [0 if opener in roots else opener for opener in _openers(view, rows)]
@@ -223,14 +226,16 @@ class Grids:
 
 
 def _rows_across(view: TreeView, records: Sequence[Record]) -> list[dict[int, int]]:
-    """Each row's roots, by the number of their record."""
-    rows: list[dict[int, int]] = []
-    last_parent, last_number = -1, -1
+    """Each row's roots, by the number of their record. Boxes tell apart the rows within one block."""
+    is_flat = any(len({view.parent[root] for root in record.roots}) < len(record.roots) for record in records)
+    tops = view.snapshot.columns["box"][view.tree.top, 1] * is_flat
+    rows: dict[tuple[int, int], dict[int, int]] = {}
     for root, number in sorted((root, number) for number, record in enumerate(records) for root in record.roots):
-        if view.parent[root] != last_parent or number <= last_number:
-            rows.append({})
-        rows[-1][number], last_parent, last_number = root, view.parent[root], number
-    return rows
+        row = rows.setdefault((view.parent[root], tops[root]), {})
+        if number in row:
+            return []
+        row[number] = root
+    return list(rows.values())
 
 
 def _openers(view: TreeView, rows: list[dict[int, int]]) -> Iterator[int]:
