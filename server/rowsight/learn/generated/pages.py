@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from rowsight.learn.generated import chrome, reading, shop
+from rowsight.learn.generated import chrome, prose, reading, shop
 from rowsight.learn.generated.elements import Element
+from rowsight.learn.generated.intertwined import intertwined
 from rowsight.learn.generated.site import Site
 
 _TITLES = ("{0} | {1}", "{0} | {1}", "{0} - {1}", "{0} – {1}", "{1}: {0}", "{0}", "{0} · {1}")
@@ -14,9 +15,9 @@ _MIX = {
     shop.product_list: 32,
     shop.front_page: 7,
     shop.product_detail: 25,
-    shop.intertwined: 14,
-    reading.other_list: 10,
-    reading.no_records: 12,
+    intertwined: 16,
+    reading.other_list: 13,
+    prose.no_records: 17,
 }
 
 

@@ -1,4 +1,4 @@
-"""Pages that sell nothing: lists of jobs, news, documents and search results, and pages with no records."""
+"""Pages that sell nothing: lists of jobs, news, documents and search results."""
 
 from rowsight.learn.generated import cards, chrome
 from rowsight.learn.generated.cards import heading, name_line
@@ -8,7 +8,7 @@ from rowsight.learn.generated.shop import Page
 from rowsight.learn.generated.site import Site
 
 
-def _headline(site: Site, subject: str) -> str:
+def headline(site: Site, subject: str) -> str:
     if subject == "job":
         return site.any("job") + site.rng.choice(["", "", f" – {site.any('menu')}", f" ({site.coined()})"])
     text = site.any("headline", site.any("noun"), site.coined(), site.rng.randint(2015, 2026))
@@ -20,7 +20,7 @@ def _entry(site: Site, role: str, subject: str, form: str) -> Content:
     url = (
         f"{site.address}/{site.pick('folder', *site.words['path'])}/{site.coined().lower()}-{site.rng.randint(1, 9999)}"
     )
-    title = _headline(site, subject)
+    title = headline(site, subject)
     if form == "links":
         link = record.label("name", cards.linked(site, record, url, title))
         day = record.label("date", site.el("span|small", "date", chrome.some_date(site))) if has("dated", 0.3) else None
@@ -67,13 +67,13 @@ def _entries(site: Site, role: str, subject: str, form: str, count: int) -> Elem
     return site.el(tag, "results", entries, css="display:grid;grid-template-columns:1fr 1fr 1fr;gap:20px" * tiled)
 
 
-def teasers(site: Site) -> Element:
+def teasers(site: Site, most: int = 4) -> Element:
     site = site.redesigned()
-    entries = _entries(site, "related", "article", site.rng.choice(["links", "cards"]), site.rng.randint(3, 4))
+    entries = _entries(site, "related", "article", site.rng.choice(["links", "cards"]), site.rng.randint(3, most))
     return site.el("section|div", "related", heading(site, site.any("latest")), entries)
 
 
-def _sidebar(site: Site) -> Content:
+def sidebar(site: Site) -> Content:
     return [chrome.links(site, "menu", 4, 9), teasers(site) if site.chance(0.5) else None] if site.chance(0.5) else None
 
 
@@ -97,46 +97,4 @@ def other_list(site: Site) -> Page:
         sections,
         chrome.pager(site),
     ]
-    return Page("list", title, [chrome.breadcrumbs(site, title), chrome.columns(site, main, _sidebar(site))], subject)
-
-
-def no_records(site: Site) -> Page:
-    form = site.rng.choice(["policy", "policy", "article", "article", "contact", "empty"])
-    title = _headline(site, "article") if form == "article" else site.any("empty" if form == "empty" else "footer")
-    body: list[Content] = [chrome.page_title(site, title)]
-    if form == "article":
-        body += [
-            site.line("date", chrome.some_date(site)),
-            site.picture("image", 640, 360, title) if site.chance(0.6) else None,
-        ]
-    for number in site.times(3, 8) if form in ("policy", "article") else ():
-        fee = site.any("threshold", money(site)) if site.chance(0.3) else ""
-        texts = [
-            site.prose(3, 6) if form == "article" else " ".join([*site.some("policy", 2, 4), fee])
-            for _ in site.times(1, 3)
-        ]
-        paragraphs = [
-            Element("p", text, " ", site.link(site.any("footer")) if site.chance(0.2) else None) for text in texts
-        ]
-        points = (
-            Element("ul", (Element("li", text) for text in site.some("policy", 2, 4))) if site.chance(0.25) else None
-        )
-        section: Content = [
-            heading(site, f"{number + 1}. " * site.has("numbered", 0.4) + site.any("footer")),
-            paragraphs,
-            points,
-        ]
-        body.append(site.el("section|div", "section", section) if site.has("sections", 0.5) else section)
-    if form == "article" and site.chance(0.5):
-        sources = (Element("li", f"{site.coined()}. ", site.link(_headline(site, "article"))) for _ in site.times(3, 9))
-        body.append(site.el("ol", "references", sources))
-    if form == "contact":
-        fields = (site.wrap("field", Element("label", name), Element("input")) for name in site.some("column", 3, 5))
-        phone = site.line(
-            "text", f"+{site.rng.randint(1, 90)} {site.rng.randint(200, 999)} {site.rng.randint(10**5, 10**6)}"
-        )
-        body += [phone, Element("form", fields, site.button("OK"))]
-    if form == "empty":
-        body += [site.button(site.say("home")), cards.related(site, 4) if site.chance(0.4) else None]
-    side = [_sidebar(site), cards.related(site, 5, side=True)] if site.chance(0.4) else _sidebar(site)
-    return Page("none", title, [chrome.breadcrumbs(site, title), chrome.columns(site, body, side)], "none")
+    return Page("list", title, [chrome.breadcrumbs(site, title), chrome.columns(site, main, sidebar(site))], subject)

@@ -1,4 +1,4 @@
-"""A shop's pages: product lists, one product's page, and products whose parts are intertwined."""
+"""A shop's pages: product lists, and one product's page."""
 
 import json
 from collections.abc import Iterator
@@ -89,17 +89,18 @@ def _gallery(site: Site, record: Record, product: Product) -> Element:
     ]
     track = site.el("div", "track", slides, css="display:flex" if form == "clipped" else "")
     small = (site.picture("thumb", 70, 70, first.attributes["alt"]) for _ in [first, *others])
+    has_rail = site.chance(0.25)
+    thumbs = chrome.menu(site, "thumbs", small, "flex:0 0 70px" if has_rail else chrome.ROW)
     parts = [
         (0.0, site.el("div", "media", track, css="overflow:hidden")),
-        (0.8, chrome.menu(site, "thumbs", small, chrome.ROW) if site.chance(0.65) else None),
+        (-3 if has_rail else 0.8, thumbs if has_rail or site.chance(0.55) else None),
         (
             0.0,
             site.picture("badge", 64, 64, site.any("badge"), "position:absolute;top:0") if site.chance(0.15) else None,
         ),
     ]
-    return site.wrap(
-        "gallery", site.order("gallery order", parts), css=f"flex:0 0 {width}px;min-width:0;position:relative"
-    )
+    shown = site.el("div", "row", site.order("gallery order", parts), css="display:flex;gap:10px" * has_rail)
+    return site.wrap("gallery", shown, css=f"flex:0 0 {width + 80 * has_rail}px;min-width:0;position:relative")
 
 
 def _specifications(site: Site, record: Record, product: Product) -> Element:
@@ -152,11 +153,40 @@ def _offers(site: Site, product: Product) -> Element:
     return chrome.menu(site, "options", rows, "margin:10px 0")
 
 
+def _variants(site: Site) -> Element:
+    """Colours to choose from. That another one is sold out says nothing about the product."""
+    names = site.some("colour", 3, 5)
+    gone = site.rng.randrange(1, len(names))
+    options = (
+        Element(
+            "label",
+            Element("input", type="radio", disabled="" if number == gone else None),
+            name,
+            [" ", site.el("span|small", "note", site.say("sold_out"))] if number == gone else None,
+        )
+        for number, name in enumerate(names)
+    )
+    return chrome.menu(site, "options", options, chrome.ROW)
+
+
+def _buying(site: Site, record: Record) -> tuple[Element | None, Element]:
+    """The line about stock, and the form. Some shops say that a product is gone on its button alone."""
+    line, button = None, site.button(site.say("buy"))
+    if site.chance(0.12):
+        button = record.label("availability", site.button(site.say("sold_out")))
+    elif site.chance(0.15):
+        state = f"{site.any('in_stock', site.rng.randint(2, 19))}{site.rng.choice([', ', '. ', ' – '])}"
+        line = record.label("availability", site.line("availability", state + site.any("delivery", 3)))
+    elif site.chance(0.45):
+        line = cards.stock(site, record)
+    return line, site.el("form|div", "actions", Element("input", type="number", value="1"), button)
+
+
 def product_detail(site: Site) -> Page:
     record, product, chance = site.record("main"), new_product(site), site.chance
     name = site.el("h1|h1|h1|h1|h2|h3|div", "name", product.name, css=site.look("name", 3, 18, 0.7) + "margin:8px 0")
     record.label("name", name)
-    buy = site.el("form|div", "actions", Element("input", type="number", value="1"), site.button(site.say("buy")))
+    stock, buy = _buying(site, record)
     parts = [
         (0.0, name),
         (
@@ -172,7 +202,8 @@ def product_detail(site: Site) -> Page:
             record.label("description", site.line("description", site.prose(1, 3))) if chance(0.4) else None,
         ),
         (2.5, price_block(site, record, product.price, large=True) if chance(0.93) else None),
-        (4.0, cards.stock(site, record) if chance(0.5) else None),
+        (4.0, stock),
+        (4.5, _variants(site) if chance(0.15) else None),
         (4.5, cards.swatches(site) if chance(0.3) else None),
         (4.5, site.line("size", site.any("size", 4), " ", chrome.choice(["S", "M", "L"])) if chance(0.3) else None),
         (5.0, _offers(site, product) if chance(0.35) else None),
@@ -207,7 +238,7 @@ def product_detail(site: Site) -> Page:
             else None,
         ),
         (2, chrome.reviews(site) if chance(0.4) else None),
-        (2.5, related(site, site.rng.choice([4, 6, 10, 16])) if chance(0.7) else None),
+        (2.5, related(site, site.rng.choice([4, 4, 6, 10, 16, 36])) if chance(0.7) else None),
         (3, related(site) if chance(0.2) else None),
     ]
     fixed = "position:fixed;bottom:0;left:0;right:0;background:#fff;padding:8px;" + site.pick("stuck", "", HIDDEN)
@@ -222,57 +253,3 @@ def product_detail(site: Site) -> Page:
     head = _stated(site, record, product) if chance(0.55) else None
     title = product.name if chance(0.85) else site.any("menu")
     return Page("detail", title, [chrome.breadcrumbs(site, product.name), main, sticky], url=product.url, head=head)
-
-
-def _band(site: Site, count: int, compared: bool) -> Iterator[Element]:
-    """Rows that each hold one part of every product."""
-    products = [(site.record("main"), new_product(site)) for _ in range(count)]
-    rows: list[tuple[float, tuple[str, list[Content]]]] = [
-        (0, ("", [cards.media(site, record, product, 600 // count) for record, product in products])),
-        (0.7, (site.say("product"), [cards.name_line(site, record, p.name, p.url) for record, p in products])),
-        (
-            site.pick("price row place", 2, 2, 6),
-            (site.say("price"), [price_block(site, record, p.price) for record, p in products]),
-        ),
-    ]
-    if site.has("rating row", 0.4):
-        rows.append((3, (site.say("reviews", "").strip(), [cards.rating(site, record) for record, _ in products])))
-    if site.has("buy row", 0.6):
-        rows.append((7, ("", [site.button(site.say("buy")) for _ in products])))
-    if compared:
-        values = {
-            "brand": [product.brand for _, product in products],
-            "sku": [product.sku for _, product in products],
-            "availability": [site.any("in_stock", 4) for _ in products],
-            "description": [site.prose(1, 2) for _ in products],
-        }
-        for field in site.rng.sample(list(values), site.rng.randint(0, 4)):
-            cells = [
-                r.label(field, site.line(field, text)) for (r, _), text in zip(products, values[field], strict=True)
-            ]
-            rows.append((4, (site.say(field).rstrip(":："), list(cells))))
-        rows += [(5, (name, [spec_value(site) for _ in products])) for name in site.some("specs", 2, 8)]
-    row, key, cell = ("tr", "th|td", "td") if site.has("table", 0.6) else ("div", "div", "div")
-    box = f"flex:1;min-width:0;padding:8px;{site.pick('lines', '', 'border:1px solid #ddd')}"
-    for label, contents in site.order("band order", rows, 0.4):
-        first = site.el(key, "label", label, css=box) if compared else None
-        yield site.el(
-            row,
-            "row",
-            first,
-            (site.el(cell, "cell", one, css=box) for one in contents),
-            css="display:flex" * (row == "div"),
-        )
-
-
-def intertwined(site: Site) -> Page:
-    compared, count = site.chance(0.6), site.rng.randint(2, 5)
-    title = site.say("compare") if compared else site.any("menu")
-    rows = [
-        list(_band(site, count if compared else max(count, 3), compared)) for _ in site.times(1, 1 if compared else 4)
-    ]
-    tabular = site.habits["table"]
-    block = site.el("table", "table", Element("tbody", rows), css="width:100%") if tabular else site.wrap("table", rows)
-    side = list(chrome.filters(site)) if site.chance(0.25) else None
-    main = chrome.columns(site, [chrome.page_title(site, title), block], side)
-    return Page("list", title, [chrome.breadcrumbs(site, title), main, related(site, 8) if site.chance(0.3) else None])
