@@ -152,6 +152,26 @@ def test_an_options_stock_is_not_the_products(first_row, words, value):
     assert first_row(description, "detail", {"availability": {"Sold out": 15}}).get("availability") == value
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("On backorder. More of these kettles are expected on 2 February.", "preorder"), ("Engraving available.", None)],
+)
+def test_a_first_sentence_may_state_the_stock(first_row, text, value):
+    description = described("detail", "Steel kettle", f"<span>$40.00</span> <i>{text}</i>")
+    assert first_row(description, "detail", {"availability": {text: -3}}).get("availability") == value
+
+
+@pytest.mark.parametrize(("large_score", "chosen"), [(10, "large"), (-10, "small")])
+def test_a_thumbnail_gives_way_to_a_likely_large_picture(first_row, render, large_score, chosen):
+    sides = {"small": 72, "large": 460}
+    pictures = "".join(f'<img src="/{alt}.jpg" alt={alt} width={side} height={side}>' for alt, side in sides.items())
+    description = describe(
+        build_tree(render(f"<style>img {{display:block}}</style>{pictures}<h1>Steel kettle</h1><p>$40.00"))
+    )
+    row = first_row(description, "detail", {"image": {"small": 20, "large": large_score}})
+    assert row["image"] == f"https://shop.example/{chosen}.jpg"
+
+
 @pytest.mark.parametrize(("field", "text", "value"), [("review_count", "(12)", 12), ("brand", "Acme", None)])
 def test_a_brand_must_be_surer_than_a_count(first_row, field, text, value):
     description = described("detail", "Steel kettle", f"<span>$40.00</span> <i>{text}</i>")

@@ -1,4 +1,4 @@
-"""Finds the tiles that stand among a list's products and are none: banners, categories, adverts."""
+"""Finds what was taken into a main list and is no part of it: banners, categories, adverts, suggestions."""
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from rowsight.tables.stock import read_stock
 _NAME, _PRICE = 0, 1
 # Chosen on held-out folds.
 _PRICED_SHARE, _ALIKE = 0.7, 0.8
+_COMPARED_ROWS = 5
 
 
 def _looks(tree: VisionTree, names: Ints) -> Ints:
@@ -24,7 +25,7 @@ def _looks(tree: VisionTree, names: Ints) -> Ints:
     return columns["tag"][elements] * len(tree.snapshot.strings) + columns["classes"][elements]
 
 
-def stray_records(nodes: Nodes, decoded: Decoded) -> list[int]:
+def _unlike_tiles(nodes: Nodes, decoded: Decoded) -> list[int]:
     """The main records that differ from the priced ones thrice: no price, another kind of name, another design.
 
     A product that lacks its price is named or built like the rest, or says that it is sold out, and stays.
@@ -44,3 +45,19 @@ def stray_records(nodes: Nodes, decoded: Decoded) -> list[int]:
     cosines = own @ usual.T / np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(usual, axis=1))
     unlike = doubtful[cosines.max(axis=1) < _ALIKE].tolist()
     return [record for record in unlike if not any(read_stock(tree.text(root)) for root in nodes.roots(record))]
+
+
+def _after_comparison(nodes: Nodes, decoded: Decoded) -> list[int]:
+    """The cards that follow a comparison which opens the list."""
+    records, size, regroupings = decoded.records[decoded.is_main], len(nodes.tree), nodes.regroupings
+    compared = [
+        record >= size
+        and regroupings.by_column[regroupings.group[record - size]]
+        and len(nodes.roots(record)) >= _COMPARED_ROWS
+        for record in records[:2].tolist()
+    ]
+    return records[records < size].tolist() if compared == [True, True] else []
+
+
+def stray_records(nodes: Nodes, decoded: Decoded) -> list[int]:
+    return _after_comparison(nodes, decoded) or _unlike_tiles(nodes, decoded)

@@ -20,6 +20,7 @@ from rowsight.tables.wording import calls_code, calls_sku, read_sku
 # Chosen on held-out folds.
 _STATED, _IMPLAUSIBLE = 4.0, -12.0
 _SHARED_BY, _SHARED_TRUST = 10, 0.5
+_THUMBNAIL, _LARGE, _THUMBNAIL_COST = 160, 240, 6.0
 # A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
 _HOPELESS, _MAX_NODES = -7.5, 6
 _MAX_STATEMENT = 48
@@ -28,7 +29,8 @@ _COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
 @lru_cache(maxsize=1024)
 def _as_availability(text: str) -> float:
-    return _STATED if len(text) <= _MAX_STATEMENT and states_stock(text) else 0.0
+    opening = text.partition(". ")[0]
+    return _STATED if len(opening) <= _MAX_STATEMENT and states_stock(opening) else 0.0
 
 
 def _as_sku(text: str, before: str) -> float:
@@ -79,6 +81,15 @@ def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
     scores[is_shared & (scores > 0)] *= _SHARED_TRUST
 
 
+def _doubt_thumbnails(tree: VisionTree, scores: Floats) -> None:
+    """A page's own picture is no thumbnail if a large one in view is likely too."""
+    width, height = tree.box[:, 2:].T
+    is_large = tree.is_photo & ~tree.hidden & (np.minimum(width, height) >= _LARGE)
+    if (best := scores[is_large].max(initial=0)) > 0:
+        is_small = (width > 0) & (np.maximum(width, height) < _THUMBNAIL)
+        scores[is_small] = scores[is_small].clip(max=best - _THUMBNAIL_COST)
+
+
 def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], kind: str, scores: Floats) -> None:
     listed, own = scores[: len(tree), labels.field], scores[: len(tree), labels.own_field]
     for column, field in enumerate(fields):
@@ -90,3 +101,5 @@ def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], kind: str,
             _doubt_shared(tree, field, listed[:, column])
         if field == "availability" and kind == "detail":
             _doubt_variants(tree, own[:, column])
+        elif field == "image" and kind == "detail":
+            _doubt_thumbnails(tree, own[:, column])

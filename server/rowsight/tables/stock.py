@@ -43,7 +43,7 @@ _BESIDE_THE_POINT = re.compile(
 _STATEMENT = re.compile(rf"[a-zà-žа-я]*(?:{'|'.join(_WORDS.values())})[a-zà-žа-я]*")
 _FILLER = re.compile(
     r"^\W*(?:avail|stock|status|dispon|verfüg|налич)[^:]*:"
-    r"|\b(?:only|just|now|currently|temporarily|hurry|up|left|(?:item|product|unit)s?)\b|[\W\d]"
+    r"|\b(?:on|only|just|now|currently|temporarily|hurry|up|left|(?:item|product|unit)s?)\b|[\W\d]"
 )
 _LONGEST = 300
 
