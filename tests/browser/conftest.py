@@ -28,7 +28,8 @@ def sites():
 
 @pytest.fixture(scope="package")
 def shared_chromium(tmp_path_factory):
-    with open_chromium(tmp_path_factory.mktemp("profile")) as browser:
+    # On a machine without a graphics card, Chromium would spend processor time on emulating one.
+    with open_chromium(tmp_path_factory.mktemp("profile"), switches=["--disable-gpu"]) as browser:
         yield browser
 
 
