@@ -14,7 +14,6 @@ from rowsight.model.graph import Floats
 from rowsight.page.snapshot import Flag, Ints
 from rowsight.page.tree import Atom, Bools, VisionTree
 
-# Smaller pictures are icons.
 _PRICE_LENGTH = 32
 
 

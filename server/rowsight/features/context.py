@@ -136,7 +136,7 @@ def add_alignment(sheet: Sheet, nodes: Nodes, content: Content) -> tuple[Ints, F
         same_text=tally(tree.text_index, tree.atom == Atom.TEXT, texts),
         same_alt=tally(tree.text_index, is_picture, texts),
         same_link=tally(tree.link_index, tree.is_leaf, links),
-        photos_with_link=tally(tree.link_index, nodes.tree.is_photo, links),
+        photos_with_link=tally(tree.link_index, tree.is_photo, links),
         same_picture=tally(tree.picture_index, is_picture, pictures),
     )
     pictured = (kin > 1) & (held["photos"] > 0) & (held["characters"] > 8) & is_block

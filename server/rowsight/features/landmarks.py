@@ -33,7 +33,7 @@ def add_title(sheet: Sheet, nodes: Nodes, naming: Naming, content: Content, font
     shared = np.minimum(np.searchsorted(around, lead, "right"), np.searchsorted(-tree.end[around], -lead, "left"))
     common = around[shared - 1]
     left, top, width, height = nodes.box
-    counted = {"prices": content.is_shown_price, "photos": nodes.tree.is_photo, "leaves": tree.is_leaf}
+    counted = {"prices": content.is_shown_price, "photos": tree.is_photo, "leaves": tree.is_leaf}
     seen = {name: count_before(marks) for name, marks in counted.items()}
     between = {f"{name}_from_title": counts[lead] - counts[title] for name, counts in seen.items()}
     sheet.add_counts("shape", **between, with_title=held["leaves"][common] / 4, steps_to_title=len(around) - shared)
