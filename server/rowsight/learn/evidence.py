@@ -81,14 +81,15 @@ class _Page:
 
     def mark_fields(self, record: RecordLabel, node: int, columns: slice, complete: list[str]) -> None:
         scope = self.covered(node)
+        in_scope = set(scope.tolist())
         for column, name in enumerate(self.fields, columns.start):
             right = [other for label in record.fields.get(name, ()) for other in self.right_nodes(name, label, scope)]
-            right = np.intersect1d(right, scope).astype(int).tolist()
-            if right:
+            if right := sorted(in_scope.intersection(right)):
                 # A related record that has the same price is no twin.
                 free = scope if node else scope[~self.listed[scope]]
                 twins = [twin for label in record.fields[name] for twin in self.twins.of(name, label, right[0], free)]
-                self.evidence[np.intersect1d(twins, free).astype(int), column] = TWIN
+                if twins:
+                    self.evidence[np.intersect1d(twins, free), column] = TWIN
                 self.evidence[right, column] = WANTED
             elif name in record.fields or name not in complete:
                 self.evidence[scope, column] = HIDDEN
