@@ -63,6 +63,9 @@ CASES = {
         "Available in all stores": "in_stock",
         "Not yet available in your region": "out_of_stock",
         "In stock, pickup available": "in_stock",
+        "In stock. Sold out in blue.": "in_stock",
+        "Only 2 left! Further units are on backorder.": "in_stock",
+        "Hurry! Only 2 left.": "in_stock",
     },
     "rating": {
         "4.1 out of 5 stars": 4.1,

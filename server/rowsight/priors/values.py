@@ -14,7 +14,7 @@ from rowsight.model.graph import Floats, Labels
 from rowsight.page.tree import VisionTree, has_tag, inherit
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
 from rowsight.tables.numbers import MEASURE
-from rowsight.tables.stock import states_stock
+from rowsight.tables.stock import stated_stock
 from rowsight.tables.wording import calls_code, calls_sku, read_sku
 
 # Chosen on held-out folds.
@@ -29,8 +29,7 @@ _COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
 @lru_cache(maxsize=1024)
 def _as_availability(text: str) -> float:
-    opening = text.partition(". ")[0]
-    return _STATED if len(opening) <= _MAX_STATEMENT and states_stock(opening) else 0.0
+    return _STATED if stated_stock(text) else 0.0
 
 
 def _as_sku(text: str, before: str) -> float:
@@ -66,7 +65,7 @@ def _doubt_variants(tree: VisionTree, scores: Floats) -> None:
     is_label = has_tag(tree.snapshot, ("label",))
     label = inherit(tree.snapshot, is_label * np.arange(len(is_label)))[tree.node]
     for node in np.flatnonzero((scores > _HOPELESS) & (label > 0)).tolist():
-        if not states_stock(tree.text(tree.of_snapshot[label[node]])):
+        if not stated_stock(tree.text(tree.of_snapshot[label[node]])):
             scores[node] = _IMPLAUSIBLE
 
 

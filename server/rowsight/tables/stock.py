@@ -45,15 +45,25 @@ _FILLER = re.compile(
     r"^\W*(?:avail|stock|status|dispon|verfüg|налич)[^:]*:"
     r"|\b(?:on|only|just|now|currently|temporarily|hurry|up|left|(?:item|product|unit)s?)\b|[\W\d]"
 )
-_LONGEST = 300
+_SENTENCE_END = re.compile(r"[.!;] |。")
+_LONGEST, _LONGEST_STATEMENT = 300, 48
 
 
-def read_stock(text: str) -> str | None:
-    """`in_stock`, `out_of_stock` or `preorder`; None if the text says none of them."""
+def _state(text: str) -> str | None:
     text = _BESIDE_THE_POINT.sub("", text[:_LONGEST].lower())
     return next((state for state, words in _STATES.items() if words.search(text)), None)
 
 
-def states_stock(text: str) -> bool:
-    """Whether a text says nothing but that. "Engraving available" is about something else."""
-    return read_stock(text) is not None and not _FILLER.sub("", _STATEMENT.sub(" ", text.lower()))
+def stated_stock(text: str) -> str | None:
+    """The state, if a text's first sentence says nothing else. "Engraving available" is about something else."""
+    opening = _SENTENCE_END.split(text[:_LONGEST], maxsplit=1)[0]
+    is_bare = len(opening) <= _LONGEST_STATEMENT and not _FILLER.sub("", _STATEMENT.sub(" ", opening.lower()))
+    return _state(opening) if is_bare else None
+
+
+def read_stock(text: str) -> str | None:
+    """`in_stock`, `out_of_stock` or `preorder`; None if the text says none of them.
+
+    What follows a plain statement is about something else, as in "In stock. Sold out in blue."
+    """
+    return stated_stock(text) or _state(text)
