@@ -9,7 +9,7 @@ from rowsight.features.sheet import Sheet
 from rowsight.model.graph import Floats
 from rowsight.page.regroup import number_groups
 from rowsight.page.snapshot import Ints
-from rowsight.page.tree import Atom, Bools
+from rowsight.page.tree import Atom, Bools, count_before
 
 # Prices this few nodes apart are shown together, as a sale price and the regular one are.
 NEAR_PRICES = 10
@@ -23,10 +23,6 @@ def against_best(values: Floats, group: Ints) -> Floats:
     best = np.full(group.max(initial=0) + 1, 1e-6, values.dtype)
     np.maximum.at(best, group, values)
     return values / best[group]
-
-
-def count_before(marks: Bools | Floats) -> Floats:
-    return np.concatenate([[0], np.cumsum(marks)])
 
 
 def padded(nodes: Nodes, values: Floats | Bools) -> Floats:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from rowsight.features.content import Content
-from rowsight.features.context import count_before
 from rowsight.features.lexicon import TEXT
 from rowsight.features.naming import Naming
 from rowsight.features.nodes import Nodes
@@ -11,7 +10,7 @@ from rowsight.features.sheet import Sheet
 from rowsight.features.texts import Texts
 from rowsight.model.graph import Floats
 from rowsight.page.snapshot import Ints
-from rowsight.page.tree import Atom
+from rowsight.page.tree import Atom, count_before
 
 _SECTIONS = ("related", "promoted", "description", "review", "site", "total")
 

@@ -11,7 +11,7 @@ from rowsight.features.texts import Texts
 from rowsight.model.graph import Floats, Graph
 from rowsight.page.regroup import Regroupings, number_groups, propose, spread
 from rowsight.page.snapshot import Ints
-from rowsight.page.tree import Atom, Bools, VisionTree
+from rowsight.page.tree import Atom, Bools, VisionTree, count_before
 
 MAX_NESTED_PAIRS = 20_000_000
 """Pairs of a node and a block around it. The largest real pages have a hundredth of this."""
@@ -52,7 +52,7 @@ class Nodes:
 def _cover(tree: VisionTree, regroupings: Regroupings) -> csr_array:
     roots = np.concatenate([np.arange(len(tree)), regroupings.members])
     sizes = tree.end[roots] - roots
-    ends = np.concatenate([[0], np.cumsum(sizes)])
+    ends = count_before(sizes)
     if ends[-1] > MAX_NESTED_PAIRS:
         raise RowsightError(f"The page is too large and deep: over {MAX_NESTED_PAIRS:,} pairs of nested blocks.")
     row_ends = np.concatenate([ends[: len(tree)], ends[len(tree) + regroupings.start]])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rowsight.features.content import Content
-from rowsight.features.context import NEAR_PRICES, against_best, count_before, padded
+from rowsight.features.context import NEAR_PRICES, against_best, padded
 from rowsight.features.lexicon import NAMING, TAGS
 from rowsight.features.naming import Naming
 from rowsight.features.nodes import Nodes
@@ -11,7 +11,7 @@ from rowsight.features.sheet import Sheet
 from rowsight.model.graph import Floats
 from rowsight.page.regroup import number_groups
 from rowsight.page.snapshot import Flag, Ints
-from rowsight.page.tree import Atom, Bools
+from rowsight.page.tree import Atom, Bools, count_before
 
 _BUTTON_LENGTH = 32
 _BUTTON_TAGS = sum(1 << list(TAGS).index(name) for name in ("button", "form"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,11 @@ _PICTURE_TAGS = ("img", "#background", "video")
 _SQUEEZED = 3
 _PHOTO_SIDE = 48
 _CLONE = re.compile(r"(?:^|[\s_-])(?:cloned?|duplicate)(?:\s|$)")
+
+
+def count_before(marks: NDArray[Any]) -> NDArray[Any]:
+    """The sum of the marks before each place, and then of all."""
+    return np.concatenate([[0], np.cumsum(marks)])
 
 
 class Atom(IntEnum):
@@ -114,7 +120,7 @@ class VisionTree:
 
     def count(self, marks: Bools) -> Ints:
         """For each node, how many of the marked nodes it is or holds."""
-        before = np.concatenate([[0], np.cumsum(marks)])
+        before = count_before(marks)
         return before[self.end] - before[:-1]
 
     def text_leaves(self, node: int) -> list[int]:
@@ -176,7 +182,7 @@ def _clones(snapshot: Snapshot) -> list[int]:
     if not (marked := [name for name in names if _CLONE.search(strings[name])]):
         return []
     is_marked = np.isin(columns["classes"], marked)
-    said = np.concatenate([[0], np.cumsum(columns["text"] ** 3 + snapshot.attribute_column("src") ** 2)])
+    said = count_before(columns["text"] ** 3 + snapshot.attribute_column("src") ** 2)
     siblings = np.flatnonzero(np.isin(columns["parent"], columns["parent"][is_marked]))
     content = ((said[snapshot.end] - said[:-1]) * len(is_marked) + columns["parent"])[siblings]
     is_copy = is_marked[siblings]
@@ -193,7 +199,7 @@ def _atoms(snapshot: Snapshot) -> Ints:
     index = np.arange(len(atom))
     atom[snapshot.end > index + 1] = Atom.BLOCK
     # Of nested empty elements that say something, the outermost becomes the leaf.
-    before = np.concatenate([[0], np.cumsum(atom > 0)])
+    before = count_before(atom > 0)
     speaks = (before[snapshot.end] == before[:-1]) & (
         (attribute("href") | attribute("aria-label") | attribute("title")) > 0
     )
@@ -206,12 +212,12 @@ def _atoms(snapshot: Snapshot) -> Ints:
 def build_tree(snapshot: Snapshot) -> VisionTree:
     parent, end = snapshot.columns["parent"], snapshot.end
     atom = _atoms(snapshot)
-    before = np.concatenate([[0], np.cumsum(atom > 0)])
+    before = count_before(atom > 0)
     filled = before[end] > before[:-1]
     kept = (atom > 0) | (np.bincount(parent[1:][filled[1:]], minlength=len(atom)) > 1)
     kept[0] = True
     node = np.flatnonzero(kept)
-    rank = np.concatenate([[0], np.cumsum(kept)])
+    rank = count_before(kept)
     # A wrapper stands for the first kept node after it, which is the one that it wraps.
     of_snapshot = np.where(filled, rank[:-1], -1)
     of_snapshot[0] = 0
