@@ -1,12 +1,9 @@
 """Fixtures that all tests share."""
 
-from contextlib import AsyncExitStack
-
 import pytest
 from hypothesis import settings
 
 from rowsight.page.blocking_browser import BlockingBrowser
-from rowsight.page.browser import showing
 from rowsight.page.saved import SavedPage
 from rowsight.process import tune_process
 
@@ -29,19 +26,9 @@ def in_browser():
 @pytest.fixture(scope="session")
 def render(in_browser):
     """`render(page, url=, width=, scroll=)` gives the Snapshot of a file (a Path) or of HTML (a string)."""
-    # Opening a tab takes longer than rendering a small page, so the usual view shares one.
-    stack = AsyncExitStack()
-    window = in_browser(lambda browser: stack.enter_async_context(browser.new_page(offline=True)))
-
-    async def in_window(source):
-        async with showing(window, source) as tab:
-            return await tab.snapshot()
 
     def snapshot(page, url="https://shop.example/", **view):
         source = SavedPage(page, given_url=url) if isinstance(page, str) else page
-        if view or source is page:
-            return in_browser(lambda browser: browser.snapshot(source, **view))
-        return in_browser(lambda _: in_window(source))
+        return in_browser(lambda browser: browser.snapshot(source, **view))
 
-    yield snapshot
-    in_browser(lambda _: stack.aclose())
+    return snapshot

@@ -75,6 +75,26 @@ def test_save_complete_keeps_its_style_and_its_address(render, tmp_path):
         assert (tmp_path.resolve() / "Kitchen é_files" / "0.jpg").as_uri() in snapshot.strings
 
 
+def test_a_page_leaves_nothing_in_the_tab_for_the_next(in_browser, tmp_path):
+    path = tmp_path / "page.html"
+    path.write_text('<!doctype html><link rel="stylesheet" href="site.css"><p>Kettle</p>', encoding="utf-8")
+
+    async def read(browser):
+        async with browser.open(path) as tab:
+            state = await tab.page.evaluate("[scrollY, document.querySelector('p').offsetHeight]")
+            await tab.page.evaluate("scrollTo(0, 500)")
+            return tab.page, state
+
+    results = []
+    for height in (3000, 4000):
+        (tmp_path / "site.css").write_text(f"p {{height: {height}px}}", encoding="utf-8")
+        results.append(in_browser(read))
+    assert results[0][0] is results[1][0]
+    assert [state for _, state in results] == [[0, 3000], [0, 4000]]
+    in_browser(lambda _: results[0][0].close())
+    assert in_browser(read)[1] == [0, 4000]
+
+
 def test_mhtml_reads_like_the_page_that_it_saved(in_browser, render, tmp_path):
     page = SavedPage(shop_page(RUSSIAN), given_url="https://shop.example/kitchen")
 

@@ -4,20 +4,18 @@ import asyncio
 import gzip
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 import orjson
 import platformdirs
-from playwright.async_api import Page
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from rowsight.errors import RowsightError
 from rowsight.export.files import atomic_file
 from rowsight.learn.labels import FieldLabel, LabelledPage, PageLabels, RecordLabel
-from rowsight.page.browser import Browser, capture_script, showing
+from rowsight.page.browser import Browser, capture_script
 from rowsight.page.html import html_snapshot_with_elements
 from rowsight.page.saved import read_saved
 from rowsight.page.snapshot import parse_snapshot
@@ -141,16 +139,13 @@ def _cache_file(page: CorpusPage, view: View) -> Path:
 
 async def _render(pages: list[CorpusPage], view: View, progress: Callable[[], None]) -> None:
     width, scroll = WINDOWS[view]["width"], WINDOWS[view]["scroll"]
-    # Opening a tab takes longer than rendering a small page, so all share one.
-    async with Browser() as browser, AsyncExitStack() as stack:
-        window: Page | None = None
+    async with Browser() as browser:
         for page in pages:
             file = _cache_file(page, view)
             if not file.exists():
-                window = window or await stack.enter_async_context(browser.new_page(offline=True, width=width))
-                async with showing(window, read_saved(page.path), scroll) as tab:
+                async with browser.open(page.path, width=width, scroll=scroll) as tab:
                     await tab.inject()
-                    snapshot, nodes = orjson.loads(await window.evaluate(_FIND_PATHS, page.gold.paths))
+                    snapshot, nodes = orjson.loads(await tab.page.evaluate(_FIND_PATHS, page.gold.paths))
                 snapshot["url"] = tab.url
                 with atomic_file(file) as output:
                     output.write(gzip.compress(orjson.dumps(nodes) + b"\n" + orjson.dumps(snapshot), 1))

@@ -1,8 +1,8 @@
 """Headless Chromium, which renders addresses and saved pages and runs the extension's own capture script."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -59,6 +59,14 @@ def _reason(error: PlaywrightError) -> str:
     return error.message.partition("\n")[0].split(": ", 1)[-1].removeprefix("Error: ").rstrip(".")
 
 
+@contextmanager
+def _page_faults() -> Iterator[None]:
+    try:
+        yield
+    except PlaywrightError as error:
+        raise PageError(f"The page could not be read: {_reason(error)}.") from None
+
+
 @dataclass
 class Tab:
     """An open page. Use `page` to evaluate scripts, click or take screenshots."""
@@ -93,6 +101,7 @@ class Browser:
     def __init__(self) -> None:
         self._playwright: Playwright | None = None
         self._contexts: dict[bool, BrowserContext] = {}
+        self._kept: dict[tuple[int, int], Page] = {}
         self._starting = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
@@ -104,31 +113,48 @@ class Browser:
     async def close(self) -> None:
         if self._playwright:
             await self._playwright.stop()
-        self._playwright, self._contexts = None, {}
+        self._playwright, self._contexts, self._kept = None, {}, {}
 
     @asynccontextmanager
-    async def new_page(self, *, offline: bool = False, width: int = WIDTH, height: int = HEIGHT) -> AsyncIterator[Page]:
+    async def new_page(self, *, offline: bool = False, width: int = WIDTH) -> AsyncIterator[Page]:
         """An empty tab. The browser's faults inside the block become `PageError`."""
-        try:
-            async with await (await self._context(offline)).new_page() as page:
-                if (width, height) != (WIDTH, HEIGHT):
-                    await page.set_viewport_size({"width": width, "height": height})
+        with _page_faults():
+            async with await self._new_tab(offline, width) as page:
                 yield page
-        except PlaywrightError as error:
-            raise PageError(f"The page could not be read: {_reason(error)}.") from None
 
     @asynccontextmanager
-    async def open(
-        self, source: str | Path | SavedPage, *, width: int = WIDTH, height: int = HEIGHT, scroll: int = 0
-    ) -> AsyncIterator[Tab]:
+    async def open(self, source: str | Path | SavedPage, *, width: int = WIDTH, scroll: int = 0) -> AsyncIterator[Tab]:
         """Open a web address or a saved page, `scroll` pixels down."""
         if isinstance(source, Path) or (isinstance(source, str) and not source.lower().startswith(WEB)):
             source = read_saved(Path(source))
         async with (
-            self.new_page(offline=isinstance(source, SavedPage), width=width, height=height) as page,
-            showing(page, source, scroll) as tab,
+            self.new_page(width=width) if isinstance(source, str) else self._kept_page(width, scroll) as page,
+            _showing(page, source, scroll) as tab,
         ):
             yield tab
+
+    @asynccontextmanager
+    async def _kept_page(self, width: int, scroll: int) -> AsyncIterator[Page]:
+        """A tab for a saved page, which is kept for the next one unless something went wrong.
+
+        Opening a tab takes longer than rendering most pages, and a saved page runs no script that could leave a trace.
+        """
+        with _page_faults():
+            page = self._kept.pop((width, scroll), None)
+            if page is None or page.is_closed():
+                page = await self._new_tab(True, width)
+            try:
+                yield page
+                self._kept.setdefault((width, scroll), page)
+            finally:
+                if page not in self._kept.values():
+                    await page.close()
+
+    async def _new_tab(self, offline: bool, width: int) -> Page:
+        page = await (await self._context(offline)).new_page()
+        if width != WIDTH:
+            await page.set_viewport_size({"width": width, "height": HEIGHT})
+        return page
 
     async def snapshot(self, source: str | Path | SavedPage, *, width: int = WIDTH, scroll: int = 0) -> Snapshot:
         async with self.open(source, width=width, scroll=scroll) as tab:
@@ -156,7 +182,7 @@ class Browser:
 
 
 @asynccontextmanager
-async def showing(page: Page, source: str | SavedPage, scroll: int = 0) -> AsyncIterator[Tab]:
+async def _showing(page: Page, source: str | SavedPage, scroll: int) -> AsyncIterator[Tab]:
     """Load a page into a tab, which for a saved page is an `offline` one. A tab may show one after another."""
     with ExitStack() as stack:
         if isinstance(source, str):
