@@ -117,6 +117,8 @@ class Chromium:
                 self.devtools.send("Extensions.triggerAction", action)
             self.panel = opening.value
             self.panel.wait_for_url(self.url("panel/panel.html"))
+            # Without a graphics card, a run's pulsing dot keeps the processor busy.
+            self.panel.emulate_media(reduced_motion="reduce")
         return self.panel
 
     def read(self, url):
