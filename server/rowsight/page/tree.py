@@ -61,7 +61,10 @@ class VisionTree:
 
     @cached_property
     def flags(self) -> Ints:
-        return self.snapshot.columns["flags"][self.node]
+        """A fixed layer beside the window, such as a closed cart drawer, counts as clipped."""
+        flags, (left, _, width, _) = self.snapshot.columns["flags"][self.node], self.box.T
+        is_beside = (left >= max(self.snapshot.viewport[0], 1)) | (left + width < 0)
+        return flags | Flag.CLIPPED.value * (is_beside & (flags & Flag.FLOATING.value > 0))
 
     @cached_property
     def box(self) -> Ints:
