@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rowsight.learn.generated.elements import Content, Element, Record
-from rowsight.learn.generated.prices import price_block, shelf_price
+from rowsight.learn.generated.prices import money, price_block, shelf_price
 from rowsight.learn.generated.site import HIDDEN, SPOKEN, Site
 
 
@@ -91,6 +91,11 @@ def rating(site: Site, record: Record) -> Element:
     score, count = f"{site.rng.randint(28, 50) / 10}", int(site.rng.lognormvariate(3, 1.6)) + 1
     form = site.pick("rating form", "number", "number", "sentence", "aria", "aria", "title", "spoken", "icons")
     sentence, css = site.say("rating", score), "display:inline-block;width:80px;height:14px;background:#fb3"
+    if site.has("rating in one", 0.15):
+        counted = site.say("reviews", count)
+        wording = site.pick("one form", "★★★★★ {0} ({1})", "{0} ★ ({1})", "{2} · {3}", "{0}/5 | {3}")
+        line = site.line("ratings", wording.format(score, count, sentence, counted))
+        return record.label("rating", record.label("review_count", line))
     if form in ("number", "sentence"):
         text = record.label("rating", site.el("span|b", "rating", score if form == "number" else sentence))
         stars: Content = [site.el("span|i", "stars", site.pick("glyphs", "★", "★★★★★", "")), " ", text]
@@ -180,7 +185,8 @@ def card(site: Site, role: str, width: int, tag: str = "div", row: bool = False)
 
 def promo_tile(site: Site, tag: str, width: int) -> Element:
     offer = site.any("promo", site.rng.choice([10, 20, 30, 50]))
-    words = [site.el("h3|div", "heading", offer), site.button(site.any("action"))]
+    terms = site.line("text", site.any("threshold", money(site))) if site.chance(0.4) else None
+    words = [site.el("h3|div", "heading", offer), terms, site.button(site.any("action"))]
     picture = site.link(site.picture("banner", width, width, offer)) if site.chance(0.7) else None
     return site.el(tag, site.pick("tile class", "banner", "card"), picture, words, css="background:#eee;padding:12px")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from rowsight.learn.generated.cards import heading, rating
+from rowsight.learn.generated.drawers import featured, filled_cart
 from rowsight.learn.generated.elements import Content, Element, Record
 from rowsight.learn.generated.prices import money, shelf_price
 from rowsight.learn.generated.site import HIDDEN, Site
@@ -27,6 +28,7 @@ def links(site: Site, key: str, least: int, most: int, css: str = "") -> Element
 
 
 def header(site: Site, shop: bool) -> Content:
+    offers = [featured(site) for _ in site.times(1, 2)] if shop and site.chance(0.2) else []
     site = site.redesigned()
     bar = f"background:{site.accent};color:#fff;text-align:center;padding:6px"
     promo = (
@@ -39,10 +41,9 @@ def header(site: Site, shop: bool) -> Content:
     entries: list[Content] = []
     for name in site.some("menu" if shop else "footer", 4, 8):
         folded = links(site, "noun", 3, 6, HIDDEN) if shop and site.has("mega", 0.4, 0.5) else None
-        entries.append([site.link(name), folded])
-    top = site.el(
-        "div", "row", logo, search if site.chance(0.7) else None, cart, css=ROW + "justify-content:space-between"
-    )
+        entries.append([site.link(name), folded, offers.pop() if offers else None])
+    tools = [search if site.chance(0.7) else None, cart, filled_cart(site) if cart and site.chance(0.6) else None]
+    top = site.el("div", "row", logo, tools, css=ROW + "justify-content:space-between")
     navigation = site.el("nav|div", "nav", menu(site, "menu", entries, ROW), css="margin-top:12px")
     return promo, site.el("header|div", "header", top, navigation, css="padding:16px 40px;border-bottom:1px solid #ddd")
 
@@ -110,6 +111,17 @@ def tiles(site: Site) -> Element:
         site.link(site.picture("image", size, size, name), site.line("name", name)) for name in site.some("noun", 3, 6)
     )
     return menu(site, "categories", each, ROW + "margin:16px 0")
+
+
+def promises(site: Site) -> Element:
+    """A strip of services, each with an icon."""
+    site = site.redesigned()
+    titles = [*site.some("delivery", 2, 4), site.any("threshold", money(site))]
+    each = (
+        [site.picture("icon", 56, 56), heading(site, title.format(3)), site.line("text", site.any("policy"))]
+        for title in titles
+    )
+    return menu(site, "services", each, "display:flex;gap:24px;margin:24px 0")
 
 
 def reviews(site: Site) -> Element:

@@ -17,7 +17,7 @@ _MIX = {
     shop.product_detail: 25,
     intertwined: 16,
     reading.other_list: 13,
-    prose.no_records: 17,
+    prose.no_records: 19,
 }
 
 
@@ -36,10 +36,11 @@ def generate_page(seed: int, number: int) -> tuple[str, dict[str, Any]]:
     page = site.rng.choices(list(_MIX), list(_MIX.values()))[0](site)
     sells = page.object == "product" or (page.kind == "none" and site.chance(0.6))
     teasers = reading.teasers(site) if page.object == "product" and site.chance(0.15) else None
+    promises = chrome.promises(site) if sells and site.chance(0.2) else None
     frame = f"max-width:{site.rng.choice([1040, 1140, 1240, 1400])}px;margin:0 auto;padding:0 16px"
     parts = [
         chrome.header(site, sells),
-        site.el("main|div", "main", page.body, teasers, css=frame),
+        site.el("main|div", "main", page.body, teasers, promises, css=frame),
         chrome.footer(site),
     ]
     body = Element("body", site.wrap("page", parts) if site.chance(0.5) else parts)

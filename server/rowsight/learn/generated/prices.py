@@ -12,6 +12,7 @@ _OTHER_AMOUNTS = {
     "member": (0.8, 0.95),
     "used": (0.5, 0.9),
     "threshold": (1.1, 3),
+    "lowest": (0.85, 1.3),
     "tax": (0.8, 0.85),
 }
 

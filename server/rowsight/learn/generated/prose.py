@@ -79,6 +79,17 @@ def _policy(site: Site) -> tuple[str, Content, Content]:
     return title, [chrome.page_title(site, title), _sections(site, True, 3, 12)], None
 
 
+def _about(site: Site) -> tuple[str, Content, Content]:
+    """A picture beside a heading and prose, as on a product's page."""
+    title = site.any("footer")
+    top: list[Content] = [chrome.page_title(site, title), None]
+    site.rng.shuffle(top)
+    story = [top[1] or heading(site, site.name), [Element("p", site.prose(2, 4)) for _ in site.times(1, 3)]]
+    parts = [site.picture("image", 440, 360, title), site.wrap("info", story, css="flex:1")]
+    opening = site.el("div|section", "row", parts[:: site.pick("side", 1, -1)], css="display:flex;gap:32px")
+    return title, [top[0], opening, _sections(site, False, 0, 2)], None
+
+
 def _manual(site: Site) -> tuple[str, Content, Content]:
     title, site.habits["code"] = site.any("noun"), True
     rows = (Element("tr", Element("td", name), Element("td", spec_value(site))) for name in site.some("specs", 2, 5))
@@ -117,10 +128,11 @@ def _empty(site: Site) -> tuple[str, Content, Content]:
     return title, body, list(chrome.filters(site)) if not is_cart and site.chance(0.5) else None
 
 
-_MIX = {_article: 9, _policy: 4, _manual: 2, _form: 1, _empty: 4}
+_MIX = {_article: 9, _policy: 5, _about: 4, _manual: 2, _form: 3, _empty: 4}
 
 
 def no_records(site: Site) -> Page:
     title, body, side = site.rng.choices(list(_MIX), list(_MIX.values()))[0](site)
-    side = side or ([sidebar(site), cards.related(site, 5, side=True)] if site.chance(0.3) else sidebar(site))
+    if not side and site.chance(0.75):
+        side = [sidebar(site), cards.related(site, 5, side=True) if site.chance(0.5) else None]
     return Page("none", title, [chrome.breadcrumbs(site, title), chrome.columns(site, body, side)], "none")

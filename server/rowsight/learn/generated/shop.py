@@ -111,10 +111,25 @@ def _specifications(site: Site, record: Record, product: Product) -> Element:
     for field, value in (("brand", product.brand), ("sku", product.sku)):
         if field not in record.fields and site.chance(0.4):
             pairs.insert(site.rng.randint(0, 3), (site.say(field), record.label(field, site.el(cell, "value", value))))
+    if "sku" in record.fields and site.chance(0.4):
+        pairs.insert(site.rng.randint(0, 3), (site.say("barcode"), site.el(cell, "value", _barcode(site))))
     rows = Element(
         outer, (Element(row, site.el(key, "label", name, css="padding:4px 12px"), value) for name, value in pairs)
     )
     return site.el("table" if outer == "tbody" else "div", "specs", rows)
+
+
+def _barcode(site: Site) -> str:
+    return str(site.rng.randrange(10**12, 9 * 10**12))
+
+
+def _codes(site: Site, record: Record, product: Product) -> Content:
+    """The shop's own code, and at times a barcode in the same design."""
+    own = cards.keyed(site, record, "sku", product.sku, 0.85)
+    if not site.habits["sku worded"] or site.chance(0.65):
+        return own
+    barcode = site.line("sku", site.el("span|b", "label", site.say("barcode")), " ", _barcode(site))
+    return [own, barcode][:: site.pick("barcode side", 1, 1, -1)]
 
 
 def spec_value(site: Site) -> str:
@@ -157,10 +172,11 @@ def _variants(site: Site) -> Element:
     """Colours to choose from. That another one is sold out says nothing about the product."""
     names = site.some("colour", 3, 5)
     gone = site.rng.randrange(1, len(names))
+    tag = site.pick("option tag", "label", "label", "button", "div")
     options = (
         Element(
-            "label",
-            Element("input", type="radio", disabled="" if number == gone else None),
+            tag,
+            Element("input", type="radio", disabled="" if number == gone else None) if tag == "label" else None,
             name,
             [" ", site.el("span|small", "note", site.say("sold_out"))] if number == gone else None,
         )
@@ -169,11 +185,19 @@ def _variants(site: Site) -> Element:
     return chrome.menu(site, "options", options, chrome.ROW)
 
 
+def _extras(site: Site) -> Element:
+    """Accessories under the button, each with a stock of its own."""
+    site = site.redesigned()
+    site.habits |= {"stock": True, "stocked": 1}
+    rows = (cards.card(site, "related", 64, row=True) for _ in site.times(2, 3))
+    return site.el("div", "related", heading(site, site.any("together")), rows)
+
+
 def _buying(site: Site, record: Record) -> tuple[Element | None, Element]:
-    """The line about stock, and the form. Some shops say that a product is gone on its button alone."""
+    """The line about stock, and the form. Some shops say on the button alone that a product is gone or to come."""
     line, button = None, site.button(site.say("buy"))
-    if site.chance(0.12):
-        button = record.label("availability", site.button(site.say("sold_out")))
+    if site.chance(0.16):
+        button = record.label("availability", site.button(site.say(site.pick("gone", *["sold_out"] * 2, "preorder"))))
     elif site.chance(0.15):
         state = f"{site.any('in_stock', site.rng.randint(2, 19))}{site.rng.choice([', ', '. ', ' – '])}"
         line = record.label("availability", site.line("availability", state + site.any("delivery", 3)))
@@ -196,19 +220,20 @@ def product_detail(site: Site) -> Page:
         (-0.5, cards.badge(site) if chance(0.25) else None),
         (0.8, site.line("subtitle", ", ".join(site.some("adjective", 2, 3))) if chance(0.2) else None),
         (1.5, cards.rating(site, record) if chance(0.55) else None),
-        (site.pick("sku place", 1, 1, 7), cards.keyed(site, record, "sku", product.sku, 0.85) if chance(0.5) else None),
+        (site.pick("sku place", 1, 1, 7), _codes(site, record, product) if chance(0.5) else None),
         (
             site.pick("blurb place", 2, 4, 7),
             record.label("description", site.line("description", site.prose(1, 3))) if chance(0.4) else None,
         ),
         (2.5, price_block(site, record, product.price, large=True) if chance(0.93) else None),
         (4.0, stock),
-        (4.5, _variants(site) if chance(0.15) else None),
+        (4.5, _variants(site) if chance(0.25) else None),
         (4.5, cards.swatches(site) if chance(0.3) else None),
         (4.5, site.line("size", site.any("size", 4), " ", chrome.choice(["S", "M", "L"])) if chance(0.3) else None),
         (5.0, _offers(site, product) if chance(0.35) else None),
         (6.0, buy),
         (6.5, site.line("delivery", site.any("delivery", 3)) if chance(0.5) else None),
+        (7.0, _extras(site) if chance(0.15) else None),
         (7.5, site.line("action", site.link(site.any("action"))) if chance(0.5) else None),
     ]
     lines, gallery = site.order("detail order", parts, 0.6), _gallery(site, record, product)
