@@ -125,6 +125,33 @@ def test_a_piece_of_a_price_reads_as_the_whole(capture, markup):
     assert (columns["price"], columns["currency"]) == ([12.99], ["GBP"])
 
 
+@pytest.mark.parametrize("chosen", [1, 3, 5])
+def test_a_group_of_thousands_reads_as_the_whole_price(capture, chosen):
+    pieces = ("R$ ", "2", ".", "599", ",", "90")
+    spans = "".join(f"<span{' data-testid=price' * (at == chosen)}>{piece}</span>" for at, piece in enumerate(pieces))
+    columns = columns_of(capture(page(f'<h1 data-testid="name">Kettle</h1><p>{spans}</p>')))
+    assert (columns["price"], columns["currency"]) == ([2599.9], ["BRL"])
+
+
+def test_a_discount_between_a_struck_price_and_the_new_one():
+    assert read("<s>13,50 €</s> <i>-3,60 €</i> <b>9,90 €</b>") == (9.9, 13.5, "EUR")
+
+
+def test_pence_need_a_page_in_pounds():
+    assert read("85p", around="<p>Free delivery over £40</p>") == (0.85, None, "GBP")
+    assert read("5p <s>£1.10</s>") == (0.05, 1.1, "GBP")
+    assert read("85p", lang="ru") == (85, None, None)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "beside", "price"),
+    [("£2.38 / kg", "£0.95", 0.95), ("-£3.00", "£9.90", 9.9), ("£10/month", "£120", 10), ("Ask us", "£4.00", None)],
+)
+def test_a_unit_price_or_a_saving_gives_way_to_the_price_beside_it(chosen, beside, price):
+    body = f'<h1 data-testid="name">Kettle</h1><p><b>{beside}</b> <i data-testid="price">{chosen}</i></p>'
+    assert columns_of(html_snapshot(page(body))).get("price", [None]) == [price]
+
+
 def test_the_next_price_is_not_taken_for_cents(capture):
     body = '<h1 data-testid="name">Kettle</h1><p><s data-testid="price"><i>$</i>99</s><b><i>$</i>49</b></p>'
     assert columns_of(capture(page(body)))["price"] == [99]

@@ -15,6 +15,9 @@ _WHOLE = re.compile(r"(?<![0-9.,٫])[0-9]+(?:(?:,[0-9]{2})*[.,' ][0-9]{3})*([.,]
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _SUPERSCRIPT_CENTS = re.compile(r"(?<=[0-9])[.,]?([⁰¹²³⁴-⁹]{2})")
 _HAS_CENTS = re.compile(r"[.,]\d\d$")
+_PENCE = re.compile(r"(?<![\w.,£])([0-9]{1,2})p\b")
+_FIGURES = re.compile(r"[0-9]{1,3}|[.,]")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{3})+(?:[.,][0-9]{2})?")
 _RANGE_WORDS = ("-", "–", "—", "~", "～", "to", "bis")
 _POINTS = (".", ",")
 _MAX_PIECES = 60
@@ -30,6 +33,8 @@ def price_text(view: TreeView, node: int) -> str:
     else:
         text = plain_digits(view.text(node))
         text = STRUCK + text if leaves and view.flags[leaves[0]] & _STRUCK else text
+    if "p" in text and _PENCE.search(text) and view.shows_pounds:
+        text = _PENCE.sub(lambda pence: f"£0.{pence[1]:0>2}", text)
     if text.isascii():
         return text
     return _SUPERSCRIPT_CENTS.sub(lambda cents: POINT + cents[1].translate(_SUPERSCRIPTS), text)
@@ -67,8 +72,31 @@ def outside_leaves(view: TreeView, node: int) -> list[int]:
     return [leaf for leaf in price_leaves(view, node) if not node <= leaf < view.end[node]]
 
 
+def _touching_figures(view: TreeView, leaf: int, step: int) -> list[int]:
+    """The leaves of digits and points that go on from one, in one direction and without a space."""
+    found: list[int] = []
+    while len(found) < _MAX_PIECES and _FIGURES.fullmatch(view.texts[other := _beside(view, leaf, step)]):
+        if view.flags[max(leaf, other)] & _SPACE:
+            break
+        found.append(leaf := other)
+    return found
+
+
+def _grouped(view: TreeView, leaf: int) -> list[int]:
+    """The leaves of a price such as "2.599,00" that has an element for each group and mark, if the leaf is one."""
+    leaves = [*_touching_figures(view, leaf, -1)[::-1], leaf, *_touching_figures(view, leaf, 1)]
+    if len(leaves) < 3 or not _GROUPED.fullmatch("".join(view.texts[each] for each in leaves)):
+        return []
+    before, after = _beside(view, leaves[0], -1), _beside(view, leaves[-1], 1)
+    if _is_sign(view.texts[before]) and not _follows_number(view, before):
+        return [before, *leaves]
+    return [*leaves, after] if _is_sign(view.texts[after]) else leaves
+
+
 def _around(view: TreeView, leaf: int) -> list[int]:
     """All the leaves of the price that a leaf is part of: its signs, whole part, point and cents, or its range."""
+    if _FIGURES.fullmatch(view.texts[leaf]) and (grouped := _grouped(view, leaf)):
+        return grouped
     texts, before = view.texts, _beside(view, leaf, -1)
     if not before:
         return _from_whole(view, leaf, 0)

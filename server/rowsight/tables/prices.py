@@ -150,7 +150,7 @@ def _amounts(text: str) -> tuple[Amount, ...]:
             low = amounts[-1]
             purpose = amount.purpose if low.purpose == Purpose.PLAIN else low.purpose
             amounts[-1] = Amount(low.number, low.sign or sign, purpose, low.scale if low.sign else amount.scale)
-        elif amounts and text[floor:start] in (" -", " −") and purpose == Purpose.PLAIN:
+        elif amounts and text[floor:start].replace(BREAK, "") in (" -", " −") and purpose == Purpose.PLAIN:
             amounts.append(amount._replace(purpose=Purpose.ASIDE))
         else:
             amounts.append(amount)
@@ -176,6 +176,12 @@ def find_amounts(text: str) -> tuple[Amount, ...]:
     Numbers without a currency count only where none has one.
     """
     return _amounts(text[:_MAX_TEXT])
+
+
+def names_other_amount(heading: str) -> bool:
+    """Whether a heading is just a word for a saving, a coupon or a shipping cost."""
+    found = _LEAD.match(heading)
+    return found is not None and found.lastgroup == Purpose.ASIDE.name
 
 
 def is_for_members(text: str) -> bool:

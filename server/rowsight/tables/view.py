@@ -43,6 +43,10 @@ class TreeView:
     def pictures(self) -> list[int]:
         return list(self.tree.picture_index.tolist())
 
+    @cached_property
+    def shows_pounds(self) -> bool:
+        return any("£" in text for text in self.texts)
+
     def span_text(self, start: int, stop: int, separator: str = "") -> str:
         """What a run of nodes reads. With a separator, that takes the place of the page's spaces and punctuation."""
         texts, flags = self.texts, self.flags
