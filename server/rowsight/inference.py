@@ -76,7 +76,7 @@ def infer_labels(description: Description, model: Model, scores: Floats, clamps:
     if kind == "detail":
         judge_fields(model.forests, description.observation, model.header.fields, scores[:, labels.own_field])
     lean(description, labels, model.header.fields, scores)
-    weigh_values(tree, labels, model.header.fields, kind, scores)
+    weigh_values(description.nodes, labels, model.header.fields, kind, scores)
     if clamps:
         clamp(scores, model, clamps)
     else:

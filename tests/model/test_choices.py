@@ -153,6 +153,26 @@ def test_an_options_stock_is_not_the_products(first_row, words, value):
 
 
 @pytest.mark.parametrize(
+    "markup",
+    [
+        "<div role=radio><b>King</b> <i>Sold out</i></div>",
+        "<ul>" + "<li><a href=/lid>Spare lid</a> <b>$4.00</b> <i>Sold out</i></li>" * 3 + "</ul>",
+    ],
+    ids=["option", "accessories"],
+)
+def test_the_stock_of_a_choice_or_of_other_products_is_left_out(first_row, markup):
+    description = described("detail", "Steel kettle", f"<span>$40.00</span> {markup}")
+    assert first_row(description, "detail", {"availability": {"Sold out": 5}}).get("availability") is None
+
+
+@pytest.mark.parametrize(("label", "value"), [("Our SKU:", "K17"), ("Colour:", "4006381333931")])
+def test_a_barcode_gives_way_to_the_shops_own_code(first_row, label, value):
+    codes = f"<b>EAN:</b> <i>4006381333931</i> <b>{label}</b> <i>K17</i>"
+    description = described("detail", "Steel kettle", f"<span>$40.00</span> {codes}")
+    assert first_row(description, "detail", {"sku": {"4006381333931": 12, "K17": 0}})["sku"] == value
+
+
+@pytest.mark.parametrize(
     ("text", "value"),
     [("On backorder. More of these kettles are expected on 2 February.", "preorder"), ("Engraving available.", None)],
 )

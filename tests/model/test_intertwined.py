@@ -68,6 +68,21 @@ def test_a_comparison_gives_its_products_under_its_row_headings(render, build):
     assert {name: [row.get(name) for row in rows] for name in SPECS} == SPECS
 
 
+def test_a_heading_may_start_with_a_figure(render):
+    rows = read(render(shop("Compare", table(ROWS[:2]) + table([*ROWS[2:], ("3-season use", ["Yes", "No", "No"])]))))
+    assert (rows[0]["Poles"], rows[0]["3-season use"]) == ("Steel", "Yes")
+
+
+def test_a_row_of_delivery_costs_holds_no_price():
+    costs = ["$5.00", "$6.00", "$7.00"]
+    page = html_snapshot(shop("Compare", table([*ROWS, ("Delivery", costs)])), "https://shop.example/")
+    description, model = describe(build_tree(page)), load_model()
+    tree, scores = description.nodes.tree, score_nodes(description, model)
+    scores[[node for node in range(len(tree)) if tree.text(node) in costs], model.labels.field.start + 1] += 60
+    decoded = infer_labels(description, model, scores)
+    assert [tree.text(node) for node in decoded.nodes[decoded.is_main, 1]] == PRICES[:3]
+
+
 def test_rows_of_plain_blocks_need_no_boxes():
     expect_tents(read(html_snapshot(shop("Compare products", blocks(ROWS)), "https://shop.example/")), 3)
 

@@ -65,6 +65,9 @@ CASES = {
         "In stock, pickup available": "in_stock",
         "In stock. Sold out in blue.": "in_stock",
         "Only 2 left! Further units are on backorder.": "in_stock",
+        "In stock and ready to ship. Clay is sold out.": "in_stock",
+        "The 2021 is in stock. The 2020 has sold out.": None,
+        "14 in stock (can be backordered)": "in_stock",
         "Hurry! Only 2 left.": "in_stock",
     },
     "rating": {

@@ -10,15 +10,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from rowsight.model.graph import Floats, Labels
+from rowsight.features.nodes import Nodes
+from rowsight.model.graph import Floats, Ints, Labels
 from rowsight.page.tree import VisionTree, has_tag, inherit
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
 from rowsight.tables.numbers import MEASURE
+from rowsight.tables.prices import names_other_amount
 from rowsight.tables.stock import stated_stock
-from rowsight.tables.wording import calls_code, calls_sku, read_sku
+from rowsight.tables.wording import calls_barcode, calls_code, calls_sku, read_sku
 
 # Chosen on held-out folds.
 _STATED, _IMPLAUSIBLE = 4.0, -12.0
+_BARCODE_COST = 4.0
 _SHARED_BY, _SHARED_TRUST = 10, 0.5
 _THUMBNAIL, _LARGE, _THUMBNAIL_COST = 160, 240, 6.0
 # A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
@@ -47,26 +50,55 @@ def _as_sku(text: str, before: str) -> float:
     return _IMPLAUSIBLE if MEASURE.fullmatch(code) or kind_of(code) in (DATE, MONEY, PERCENT) else 0.0
 
 
+def _before(tree: VisionTree, node: int) -> str:
+    return tree.text(node - 1) if tree.is_leaf[node - 1] else ""
+
+
 _WORDINGS: dict[str, Callable[[VisionTree, int], float]] = {
     "availability": lambda tree, node: _as_availability(tree.text(node)),
-    "sku": lambda tree, node: _as_sku(tree.text(node), tree.text(node - 1) if tree.is_leaf[node - 1] else ""),
+    "sku": lambda tree, node: _as_sku(tree.text(node), _before(tree, node)),
 }
 
 
-def _weigh_wording(tree: VisionTree, field: str, scores: Floats) -> None:
-    """What a visitor cannot see gains nothing."""
+def _weigh_wording(tree: VisionTree, field: str, scores: Floats) -> Ints:
+    """Returns the nodes that gained. What a visitor cannot see gains nothing."""
     nodes = np.flatnonzero((scores > _HOPELESS) & (tree.end - np.arange(len(tree)) <= _MAX_NODES))
     weights = np.array([_WORDINGS[field](tree, node) for node in nodes.tolist()])
-    scores[nodes] += np.where(tree.hidden[nodes], np.minimum(weights, 0), weights)
+    weights = np.where(tree.hidden[nodes], np.minimum(weights, 0), weights)
+    scores[nodes] += weights
+    return nodes[weights > 0]
 
 
-def _doubt_variants(tree: VisionTree, scores: Floats) -> None:
-    """Stock in an option's label, as in "Red: sold out", is that option's and not the product's."""
-    is_label = has_tag(tree.snapshot, ("label",))
-    label = inherit(tree.snapshot, is_label * np.arange(len(is_label)))[tree.node]
-    for node in np.flatnonzero((scores > _HOPELESS) & (label > 0)).tolist():
-        if not stated_stock(tree.text(tree.of_snapshot[label[node]])):
+def _doubt_barcodes(tree: VisionTree, stated: Ints, scores: Floats) -> None:
+    """A barcode is the SKU only where the shop calls no other code its own."""
+    if len(stated):
+        own = stated[scores[stated].argmax()]
+        for node in np.flatnonzero(scores > scores[own] - _BARCODE_COST).tolist():
+            if calls_barcode(tree.text(node)) or calls_barcode(_before(tree, node)):
+                scores[own], scores[node] = max(scores[own], scores[node]), _IMPLAUSIBLE
+
+
+def _doubt_variants(nodes: Nodes, stated: Ints, scores: Floats) -> None:
+    """Stock that each of several like blocks states, or an option as in "Red: sold out", is not the product's."""
+    tree, snapshot, column = nodes.tree, nodes.tree.snapshot, nodes.graph.column[stated]
+    scores[stated[np.bincount(column)[column] > 1]] = _IMPLAUSIBLE
+    roles = [snapshot.string_index.get(role, -1) for role in ("radio", "option")]
+    is_option = has_tag(snapshot, ("label",)) | np.isin(snapshot.attribute_column("role"), roles)
+    option = inherit(snapshot, is_option * np.arange(len(is_option)))[tree.node]
+    for node in np.flatnonzero((scores > _HOPELESS) & (option > 0)).tolist():
+        if not stated_stock(tree.text(tree.of_snapshot[option[node]])):
             scores[node] = _IMPLAUSIBLE
+
+
+def _doubt_costs(nodes: Nodes, scores: Floats) -> None:
+    """In a comparison, a row under a heading such as "Delivery" or "You save" holds no price."""
+    tree, regroupings = nodes.tree, nodes.regroupings
+    in_column = np.repeat(regroupings.by_column[regroupings.group] > 0, np.diff(regroupings.start))
+    rows = np.unique(tree.parent[regroupings.members[in_column]])
+    is_likely = tree.count(scores > 0) > 0
+    for row in rows[tree.is_leaf[rows + 1] & is_likely[rows]].tolist():
+        if names_other_amount(tree.text(row + 1)):
+            scores[row : tree.end[row]] = _IMPLAUSIBLE
 
 
 def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
@@ -89,16 +121,18 @@ def _doubt_thumbnails(tree: VisionTree, scores: Floats) -> None:
         scores[is_small] = scores[is_small].clip(max=best - _THUMBNAIL_COST)
 
 
-def weigh_values(tree: VisionTree, labels: Labels, fields: list[str], kind: str, scores: Floats) -> None:
-    listed, own = scores[: len(tree), labels.field], scores[: len(tree), labels.own_field]
-    for column, field in enumerate(fields):
-        if field in _WORDINGS:
-            _weigh_wording(tree, field, listed[:, column])
-            if kind == "detail":
-                _weigh_wording(tree, field, own[:, column])
-        elif field in ("link", "image"):
-            _doubt_shared(tree, field, listed[:, column])
-        if field == "availability" and kind == "detail":
-            _doubt_variants(tree, own[:, column])
-        elif field == "image" and kind == "detail":
-            _doubt_thumbnails(tree, own[:, column])
+def weigh_values(nodes: Nodes, labels: Labels, fields: list[str], kind: str, scores: Floats) -> None:
+    tree = nodes.tree
+    listed, own = (
+        dict(zip(fields, scores[: len(tree), part].T, strict=True)) for part in (labels.field, labels.own_field)
+    )
+    for field in _WORDINGS:
+        _weigh_wording(tree, field, listed[field])
+    for field in ("link", "image"):
+        _doubt_shared(tree, field, listed[field])
+    if kind == "list":
+        _doubt_costs(nodes, listed["price"])
+    elif kind == "detail":
+        _doubt_barcodes(tree, _weigh_wording(tree, "sku", own["sku"]), own["sku"])
+        _doubt_variants(nodes, _weigh_wording(tree, "availability", own["availability"]), own["availability"])
+        _doubt_thumbnails(tree, own["image"])

@@ -216,7 +216,8 @@ class Grids:
         names = [self._heading(view.node[opener]) if opener else "" for opener in openers]
         # A first column with a picture or figures is a product that was not found.
         has_picture = any(any(view.pictures[opener : view.end[opener]]) for opener in openers if opener)
-        if has_picture or sum(map(bool, names)) < 2 or not all(map(_can_head, filter(None, names))):
+        fitting = [_can_head(name) for name in names if name]
+        if has_picture or sum(fitting) < 2 or 4 * sum(fitting) < 3 * len(fitting):
             return None
         keys = _numbered(names)
         return [

@@ -8,7 +8,8 @@ BRAND_LABELS = (
     r"|thương hiệu|merek|ブランド|メーカー|品牌|브랜드|제조사|برند|العلامة التجارية|الماركة"
 )
 SKU_LABELS = (
-    r"(?:product |item )?sku|(?:item|product|article|style|stock|catalog(?:ue)?|part)[ .]*(?:number|no|nr|code|id"
+    r"(?:product |item |our )?sku|(?:produkt|bestell)[-. ]*(?:nummer|nr)|kod towaru|symbol"
+    r"|(?:item|product|article|style|stock|catalog(?:ue)?|part)[ .]*(?:number|no|nr|code|id"
     r"|#)|art(?:ikel)?[-. ]*(?:nummer|nr|no)|ref(?:erence|erencia|erência)?|réf(?:érence)?|c[oó]d(?:igo"
     r"|ice)?(?: articolo| prodotto)?|kod produktu|kód|cikkszám|артикул|арт|код(?: товар[ау])?|ürün kodu|stok kodu"
     r"|mã (?:sản phẩm|sp)|商品(?:番号|コード|编号)|品番|货号|상품 ?(?:코드|번호)|کد (?:کالا|محصول)|شناسه محصول"
@@ -34,6 +35,9 @@ _SKU_LABEL = re.compile(
 _SHOPS_LABEL = re.compile(
     rf"(?:(?:{SKU_LABELS})[.:：#№ ]+|(?:item|style) ?[:：#][ #]*|(?:no\.|nr\.|№) ?(?=0|\S{{4}})|#(?=\d{{5}}))\w", re.I
 )
+_BARCODE_LABEL = re.compile(
+    r"(?:kod |code |código )?(?:ean|gtin|upc|jan|isbn|barcode|штрих.?код|de barras)(?![a-z])", re.I
+)
 _ANY_LABEL = re.compile(r"[^\d:：#№]{0,30}[:：#№][ :#]*")
 _NEXT_LABEL = re.compile(r" ?[•|;] ?| (?:[^\W\d]+ ?){1,2}[:：#]")
 _LONGEST = 120
@@ -58,6 +62,10 @@ def calls_sku(text: str) -> bool:
 def calls_code(text: str) -> bool:
     """Whether a text starts with a label for any code, such as a model number."""
     return _SKU_LABEL.match(text) is not None
+
+
+def calls_barcode(text: str) -> bool:
+    return _BARCODE_LABEL.match(text) is not None
 
 
 def read_sku(text: str) -> str | None:
