@@ -1,7 +1,5 @@
 """Settles whether a page is a list, one thing's own page, or neither."""
 
-import re
-
 import numpy as np
 
 from rowsight.features.describe import Description
@@ -10,11 +8,11 @@ from rowsight.model.graph import KINDS, Floats, Labels
 from rowsight.model.second_opinion import judge_kinds
 from rowsight.model.sum_product import infer
 from rowsight.model.weights import Model
-from rowsight.page.snapshot import Snapshot
+from rowsight.priors.purpose import is_comparison, is_service_page
 
 # All chosen on held-out folds. Pages without records are rare in training, so their score is too low.
 _NO_RECORDS_LEANING = {"browser": 25.0, "html": 10.0}
-_SURELY_NONE = 40.0
+_SURELY_NONE, _SERVICE_LEANING = 40.0, 30.0
 _NOT_EVEN_ONE, _SEVERAL = 0.8, 1.5
 _REACH = 60
 _EVEN_OFFER, _SURE_OFFER = 4.5, 15.0
@@ -24,21 +22,6 @@ _FOREST_DETAIL_WEIGHT, _FOREST_NONE_WEIGHT, _EVEN_NONE = 0.2, 3.0, -2.0
 _FEWEST_SITES = 150
 # Log odds this low mean that the method has ruled the kind out, or that nothing could save it.
 _RULED_OUT = -500.0
-
-_COMPARE = (
-    r"compar(?:e|ison|er|aison|ar|ación|ação)|(?:produkt)?vergleich(?:en|sliste)?|confront[ao]|vergelijk(?:en|ing)"
-    r"|porównanie|porovnání|сравнение|порівняння|karşılaştır(?:ma)?|so sánh|比較|比较|对比|비교|مقایسه|مقارنة"
-)
-_GOODS = r"(?:shop|items?|list|page|index|des?|di|prod\w+|товар\w*|ürün\w*|sản phẩm|商品|상품|محصول\w*|المنتجات)"
-# Nothing else may be named: "Compare prices for the X200" is that product's page.
-_COMPARISON = re.compile(rf"(?:{_GOODS}[-_ ]?)?(?:{_COMPARE})(?:[-_ ]?{_GOODS}){{0,2}}", re.I)
-_TITLE_BREAK = re.compile(r" [-–—·] |\s*(?:\||::)")
-
-
-def _is_comparison(snapshot: Snapshot) -> bool:
-    """Whether the title or the address calls the page a comparison, whose table passes for a specification."""
-    file = re.sub(r"[?#].*", "", snapshot.url).rstrip("/").rpartition("/")[2].partition(".")[0]
-    return any(_COMPARISON.fullmatch(name) for name in (file, _TITLE_BREAK.split(snapshot.title[:80])[0]))
 
 
 def _own_scores(nodes: Nodes, labels: Labels, scores: Floats, records: Floats) -> tuple[float, float]:
@@ -76,10 +59,13 @@ def likeliest_kind(description: Description, model: Model, scores: Floats) -> st
     for_none, for_detail = _second_opinion(description, model, scores)
     if odds["none"] + for_none > max(odds["list"], odds["detail"]) and offer <= _EVEN_OFFER:
         return "none"
+    is_close = odds["none"] + _SERVICE_LEANING > max(odds["list"], odds["detail"])
+    if is_close and price < _SURE_OFFER and is_service_page(nodes.tree.snapshot):
+        return "none"
     if min(odds["list"], odds["detail"]) < _RULED_OUT:
         return "list" if odds["list"] > odds["detail"] else "detail"
     records_if_list = marginals[:, labels.main_record].sum() / np.exp(odds["list"])
-    if records_if_list > _SEVERAL and _is_comparison(nodes.tree.snapshot):
+    if records_if_list > _SEVERAL and is_comparison(nodes.tree.snapshot):
         return "list"
     if records_if_list < _NOT_EVEN_ONE and name > _EVEN_OFFER:
         return "detail"
