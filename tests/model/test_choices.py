@@ -133,6 +133,9 @@ def test_two_lines_of_a_paragraph_stay_apart():
         ("sku", "<i>BA-5208</i>", {"BA-5208": -3}, None),
         ("sku", "<b>SKU:</b> <i>K17</i> <b>MFR:</b> <i>88-203</i>", {"K17": 4, "88-203": 5}, "K17"),
         ("sku", "<i>44 mm</i> <i>K17</i>", {"44 mm": 8, "K17": 3}, "K17"),
+        ("sku", "<i>EAN: 4006381333931</i> <i>SKU: K17</i>", {"EAN: 4006381333931": 4, "SKU: K17": 4}, "K17"),
+        ("sku", "<b>SKU:</b> <i>JAN-2041</i>", {"JAN-2041": 4}, "JAN-2041"),
+        ("availability", "<i>In stock</i> <i>Only 3 left</i>", {"In stock": 4, "Only 3 left": 3}, "in_stock"),
         ("sku", "<i>55 °C</i>", {"55 °C": 6}, None),
         ("availability", "<i>Sofort versandfertig</i>", {"Sofort versandfertig": -3}, "in_stock"),
         ("availability", "<i>Victime de son succès</i>", {"Victime de son succès": -3}, "out_of_stock"),
@@ -156,7 +159,7 @@ def test_an_options_stock_is_not_the_products(first_row, words, value):
     "markup",
     [
         "<div role=radio><b>King</b> <i>Sold out</i></div>",
-        "<ul>" + "<li><a href=/lid>Spare lid</a> <b>$4.00</b> <i>Sold out</i></li>" * 3 + "</ul>",
+        "".join(f"<div><a href=/{part}>Spare {part}</a> <b>$4.00</b> <i>Sold out</i></div>" for part in ("lid", "cap")),
     ],
     ids=["option", "accessories"],
 )

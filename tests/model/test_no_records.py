@@ -47,6 +47,7 @@ def test_no_main_table(title, body):
         ("Über uns | Kiln", "/", True),
         ("Shipping boxes – Kiln", "/shipping-boxes", False),
         ("Kettles | About", "/", False),
+        ("Cookies | Bakery", "/cookies", False),
         ("Contact lenses", "/contact-lenses/", False),
     ],
 )
@@ -73,6 +74,8 @@ def test_a_product_may_be_called_like_a_service_page():
 
 def test_a_closed_drawer_is_out_of_sight(render):
     drawer = "position:fixed;top:0;right:0;width:300px;transform:translateX({}%)"
-    body = "".join(f'<div style="{drawer.format(shift)}">Total ${shift}</div>' for shift in (0, 100))
+    body = "".join(f'<div style="{drawer.format(shift)}">Total ${shift}</div><p>Kettles</p>' for shift in (0, 100))
+    slides = "".join(f'<b style="flex:0 0 900px">Slide {number}</b>' for number in range(3))
+    body += f'<div style="position:fixed;inset:0"><p style="display:flex;overflow:auto">{slides}</div>'
     tree = build_tree(render(body))
     assert [tree.text(node) for node in tree.hidden.nonzero()[0].tolist()] == ["Total $100"]

@@ -1,8 +1,10 @@
 """A page gives the same snapshot however it was saved, and a bad file gets a clear refusal."""
 
+import asyncio
 import gzip
 
 import pytest
+from playwright.async_api import Error as PlaywrightError
 
 from rowsight.errors import RowsightError
 from rowsight.page.html import html_snapshot
@@ -91,7 +93,15 @@ def test_a_page_leaves_nothing_in_the_tab_for_the_next(in_browser, tmp_path):
         results.append(in_browser(read))
     assert results[0][0] is results[1][0]
     assert [state for _, state in results] == [[0, 3000], [0, 4000]]
-    in_browser(lambda _: results[0][0].close())
+
+    async def crash(_, tab=results[0][0]):
+        closed = asyncio.Event()
+        tab.once("close", lambda _: closed.set())
+        with pytest.raises(PlaywrightError):
+            await tab.goto("chrome://crash")
+        await asyncio.wait_for(closed.wait(), 20)
+
+    in_browser(crash)
     assert in_browser(read)[1] == [0, 4000]
 
 

@@ -144,12 +144,31 @@ def test_pence_need_a_page_in_pounds():
 
 
 @pytest.mark.parametrize(
-    ("chosen", "beside", "price"),
-    [("£2.38 / kg", "£0.95", 0.95), ("-£3.00", "£9.90", 9.9), ("£10/month", "£120", 10), ("Ask us", "£4.00", None)],
+    ("markup", "price", "regular"),
+    [
+        ("£1.50 (15p each)", 1.5, None),
+        ("<b>£1.50</b> <i>15p each</i>", 1.5, None),
+        ("<b>£1</b><sup>50p</sup>", 1.5, None),
+        ("<s>120p</s> <b>85p</b>", 0.85, 1.2),
+        ("<s>£1.10</s> <b>85p</b>", 0.85, 1.1),
+        ("<del>£50.00</del> <span>-</span><b>£40.00</b>", 40, 50),
+    ],
 )
-def test_a_unit_price_or_a_saving_gives_way_to_the_price_beside_it(chosen, beside, price):
-    body = f'<h1 data-testid="name">Kettle</h1><p><b>{beside}</b> <i data-testid="price">{chosen}</i></p>'
-    assert columns_of(html_snapshot(page(body))).get("price", [None]) == [price]
+def test_pence_and_dashes_beside_other_amounts(markup, price, regular):
+    assert read(markup, around="<p>Free delivery over £40</p>")[:2] == (price, regular)
+
+
+@pytest.mark.parametrize(
+    ("markup", "price"),
+    [
+        ("<b>95p</b> <i data-testid=price>£2.38 / kg</i>", 0.95),
+        ("<i data-testid=price>£12.00/kg</i> <b>Min. order £25</b>", 12),
+        ("<i>$</i><i data-testid=price>19</i><i>.</i><i>99</i><sup>1</sup>", 19.99),
+        ("<i>$</i><i>1</i><i>,</i><i data-testid=price>299</i><i>.99</i>", 1299.99),
+    ],
+)
+def test_which_neighbours_make_the_price(markup, price):
+    assert columns_of(html_snapshot(page(f'<h1 data-testid="name">Kettle</h1><p>{markup}</p>')))["price"] == [price]
 
 
 def test_the_next_price_is_not_taken_for_cents(capture):

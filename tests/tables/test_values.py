@@ -68,6 +68,10 @@ CASES = {
         "In stock and ready to ship. Clay is sold out.": "in_stock",
         "The 2021 is in stock. The 2020 has sold out.": None,
         "14 in stock (can be backordered)": "in_stock",
+        "Can be backordered": "preorder",
+        "Disponible. Sur commande": "preorder",
+        "Verfügbar: 15. Oktober (Vorbestellung)": "preorder",
+        "Auf Lager: 0. Ausverkauft": "out_of_stock",
         "Hurry! Only 2 left.": "in_stock",
     },
     "rating": {

@@ -143,6 +143,7 @@ class Browser:
             page = self._kept.pop((width, scroll), None)
             if page is None or page.is_closed():
                 page = await self._new_tab(True, width)
+                page.once("crash", lambda crashed: crashed.close())
             try:
                 yield page
                 self._kept.setdefault((width, scroll), page)

@@ -61,10 +61,15 @@ class VisionTree:
 
     @cached_property
     def flags(self) -> Ints:
-        """A fixed layer beside the window, such as a closed cart drawer, counts as clipped."""
+        """A fixed layer that lies wholly beside the window, such as a closed cart drawer, counts as clipped."""
         flags, (left, _, width, _) = self.snapshot.columns["flags"][self.node], self.box.T
-        is_beside = (left >= max(self.snapshot.viewport[0], 1)) | (left + width < 0)
-        return flags | Flag.CLIPPED.value * (is_beside & (flags & Flag.FLOATING.value > 0))
+        floats = self.is_leaf & (flags & Flag.FLOATING.value > 0)
+        is_beside = floats & ((left >= max(self.snapshot.viewport[0], 1)) | (left + width < 0))
+        if not is_beside.any():
+            return flags
+        is_open_layer = (self.count(self.is_leaf & ~floats) == 0) & (self.count(floats & ~is_beside) > 0)
+        in_open_layer = np.maximum.accumulate(self.end * is_open_layer) > np.arange(len(self))
+        return flags | Flag.CLIPPED.value * (is_beside & ~in_open_layer)
 
     @cached_property
     def box(self) -> Ints:

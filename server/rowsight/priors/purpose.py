@@ -12,7 +12,8 @@ _GOODS = r"(?:shop|items?|list|page|index|des?|di|prod\w+|товар\w*|ürün\w
 # Nothing else may be named: "Compare prices for the X200" is that product's page.
 _COMPARISON = re.compile(rf"(?:{_GOODS} ?)?(?:{_COMPARE})(?: ?{_GOODS}){{0,2}}", re.I)
 _SERVICES = (
-    r"about|our story|contact|get in touch|privacy|cookies?|terms|conditions|legal|imprint|shipping|delivery|returns?"
+    r"about|our story|contact|get in touch|privacy|cookies? (?:policy|notice)|terms|conditions"
+    r"|legal|imprint|shipping|delivery|returns?"
     r"|refunds?|exchanges?|warranty|payment|log ?in|sign ?(?:in|up)|register|account|not found|404"
     r"|über uns|kontakt|impressum|datenschutz\w*|agb|versand\w*|widerruf\w*|anmelden"
     r"|[àa] propos|livraison|mentions l[ée]gales|confidentialit[ée]|cgv|connexion"

@@ -17,7 +17,7 @@ from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
 from rowsight.tables.numbers import MEASURE
 from rowsight.tables.prices import names_other_amount
 from rowsight.tables.stock import stated_stock
-from rowsight.tables.wording import calls_barcode, calls_code, calls_sku, read_sku
+from rowsight.tables.wording import calls_code, calls_sku, is_barcode, read_sku
 
 # Chosen on held-out folds.
 _STATED, _IMPLAUSIBLE = 4.0, -12.0
@@ -26,7 +26,7 @@ _SHARED_BY, _SHARED_TRUST = 10, 0.5
 _THUMBNAIL, _LARGE, _THUMBNAIL_COST = 160, 240, 6.0
 # A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
 _HOPELESS, _MAX_NODES = -7.5, 6
-_MAX_STATEMENT = 48
+_COUPON_REACH = 48
 _COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
 
@@ -37,7 +37,7 @@ def _as_availability(text: str) -> float:
 
 def _as_sku(text: str, before: str) -> float:
     code = read_sku(text)
-    if code is None or _COUPON.search(f"{before[-_MAX_STATEMENT:]} {text}"):
+    if code is None or _COUPON.search(f"{before[-_COUPON_REACH:]} {text}"):
         return _IMPLAUSIBLE
     has_digit = any(map(str.isdigit, code))
     readings = (text, f"{before} {text}") if code == text else (text,)
@@ -74,14 +74,17 @@ def _doubt_barcodes(tree: VisionTree, stated: Ints, scores: Floats) -> None:
     if len(stated):
         own = stated[scores[stated].argmax()]
         for node in np.flatnonzero(scores > scores[own] - _BARCODE_COST).tolist():
-            if calls_barcode(tree.text(node)) or calls_barcode(_before(tree, node)):
+            text = tree.text(node)
+            if node != own and (is_barcode(text) or is_barcode(f"{_before(tree, node)} {text}")):
                 scores[own], scores[node] = max(scores[own], scores[node]), _IMPLAUSIBLE
 
 
 def _doubt_variants(nodes: Nodes, stated: Ints, scores: Floats) -> None:
     """Stock that each of several like blocks states, or an option as in "Red: sold out", is not the product's."""
     tree, snapshot, column = nodes.tree, nodes.tree.snapshot, nodes.graph.column[stated]
-    scores[stated[np.bincount(column)[column] > 1]] = _IMPLAUSIBLE
+    for alike in (stated[column == each] for each in np.unique(column)):
+        if len(alike) > 1 and len({tree.text(block) for block in tree.parent[alike].tolist()}) > 1:
+            scores[alike] = _IMPLAUSIBLE
     roles = [snapshot.string_index.get(role, -1) for role in ("radio", "option")]
     is_option = has_tag(snapshot, ("label",)) | np.isin(snapshot.attribute_column("role"), roles)
     option = inherit(snapshot, is_option * np.arange(len(is_option)))[tree.node]

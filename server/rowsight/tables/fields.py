@@ -1,12 +1,11 @@
 """The standard columns, and a record's cells in them."""
 
-import re
 from collections.abc import Collection
 
 from rowsight.reading import Choice, Record
 from rowsight.result import Cell, ColumnType
 from rowsight.tables.currencies import MEANINGS
-from rowsight.tables.price_text import outside_leaves
+from rowsight.tables.price_text import outside_leaves, pence_beside
 from rowsight.tables.prices import Purpose, is_for_members
 from rowsight.tables.values import FieldReader, Money
 
@@ -28,8 +27,6 @@ STANDARD_COLUMNS: dict[str, ColumnType] = {
 PRODUCT_COLUMNS = tuple(STANDARD_COLUMNS)[:7]
 """A table of products has these even where they are empty."""
 _SMALL_BLOCK = 5
-_BY_MEASURE = re.compile(r"(?:/|per |pro ) ?\d* ?(?:kg|g|ml|l|litre|liter|oz|lb)\b", re.I)
-_DIGIT = re.compile(r"\d")
 
 
 def field_cells(reader: FieldReader, record: Record) -> dict[str, Cell]:
@@ -47,9 +44,9 @@ def field_cells(reader: FieldReader, record: Record) -> dict[str, Cell]:
 
 def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dict[str, Cell]:
     price = reader.money("price", now.node)
-    if not now.taught and (not price or price.purpose == Purpose.RATE):
-        now = _for_the_whole(reader, now, price)
-        price = reader.money("price", now.node)
+    # The model does not know pence for money, and takes the price of a kilogram instead.
+    if price and price.purpose == Purpose.RATE and not now.taught and (pence := pence_beside(reader.view, now.node)):
+        now, price = now._replace(node=pence), reader.money("price", pence)
     regular = reader.money("regular_price", former.node) if former else None
     if not price:
         return {}
@@ -64,15 +61,6 @@ def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dic
     if former and regular and _is_reduced(price, regular) and not _may_be_count(price, regular, former):
         cells["regular_price"] = _price_cell(reader, regular, former)
     return cells
-
-
-def _for_the_whole(reader: FieldReader, choice: Choice, found: Money | None) -> Choice:
-    """Where the chosen amount is a saving or is for a kilogram, the small block around it may state the price."""
-    view, block = reader.view, reader.view.parent[choice.node]
-    if view.end[block] - block > _SMALL_BLOCK or not (_BY_MEASURE if found else _DIGIT).search(view.text(choice.node)):
-        return choice
-    wider = reader.money("price", block)
-    return choice._replace(node=block) if wider and wider.sign and wider.purpose <= Purpose.PLAIN else choice
 
 
 def drop_fields(cells: dict[str, Cell], fields: Collection[str]) -> None:

@@ -15,8 +15,8 @@ _WHOLE = re.compile(r"(?<![0-9.,٫])[0-9]+(?:(?:,[0-9]{2})*[.,' ][0-9]{3})*([.,]
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _SUPERSCRIPT_CENTS = re.compile(r"(?<=[0-9])[.,]?([⁰¹²³⁴-⁹]{2})")
 _HAS_CENTS = re.compile(r"[.,]\d\d$")
-_PENCE = re.compile(r"(?<![\w.,£])([0-9]{1,2})p\b")
-_FIGURES = re.compile(r"[0-9]{1,3}|[.,]")
+_PENCE = re.compile(rf"(^|[{STRUCK}{BREAK}] ?)([0-9]{{1,3}})p\b")
+_FIGURES = re.compile(r"[0-9]{1,3}|[.,](?:[0-9]{2})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{3})+(?:[.,][0-9]{2})?")
 _RANGE_WORDS = ("-", "–", "—", "~", "～", "to", "bis")
 _POINTS = (".", ",")
@@ -33,11 +33,18 @@ def price_text(view: TreeView, node: int) -> str:
     else:
         text = plain_digits(view.text(node))
         text = STRUCK + text if leaves and view.flags[leaves[0]] & _STRUCK else text
-    if "p" in text and _PENCE.search(text) and view.shows_pounds:
-        text = _PENCE.sub(lambda pence: f"£0.{pence[1]:0>2}", text)
+    # Pence after a price in pounds are an aside, as in "£1.50 15p each".
+    if "p" in text and not text.startswith("£") and _PENCE.search(text) and view.shows_pounds:
+        text = _PENCE.sub(lambda pence: f"{pence[1]}£{int(pence[2]) / 100:.2f}", text)
     if text.isascii():
         return text
     return _SUPERSCRIPT_CENTS.sub(lambda cents: POINT + cents[1].translate(_SUPERSCRIPTS), text)
+
+
+def pence_beside(view: TreeView, node: int) -> int:
+    """The leaf such as "95p" just before or after a text leaf; else 0."""
+    beside = (_beside(view, node, step) for step in (-1, 1))
+    return next((leaf for leaf in beside if _PENCE.fullmatch(view.texts[leaf]) and view.shows_pounds), 0)
 
 
 def _is_sign(text: str) -> bool:
@@ -85,7 +92,8 @@ def _touching_figures(view: TreeView, leaf: int, step: int) -> list[int]:
 def _grouped(view: TreeView, leaf: int) -> list[int]:
     """The leaves of a price such as "2.599,00" that has an element for each group and mark, if the leaf is one."""
     leaves = [*_touching_figures(view, leaf, -1)[::-1], leaf, *_touching_figures(view, leaf, 1)]
-    if len(leaves) < 3 or not _GROUPED.fullmatch("".join(view.texts[each] for each in leaves)):
+    texts = [view.texts[each] for each in leaves]
+    if len(texts) < 3 or len(texts[-1]) == 1 or not _GROUPED.fullmatch("".join(texts)):
         return []
     before, after = _beside(view, leaves[0], -1), _beside(view, leaves[-1], 1)
     if _is_sign(view.texts[before]) and not _follows_number(view, before):

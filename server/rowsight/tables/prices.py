@@ -150,7 +150,7 @@ def _amounts(text: str) -> tuple[Amount, ...]:
             low = amounts[-1]
             purpose = amount.purpose if low.purpose == Purpose.PLAIN else low.purpose
             amounts[-1] = Amount(low.number, low.sign or sign, purpose, low.scale if low.sign else amount.scale)
-        elif amounts and text[floor:start].replace(BREAK, "") in (" -", " −") and purpose == Purpose.PLAIN:
+        elif amounts and _is_minus(text[floor:start], text[end:]) and purpose == Purpose.PLAIN:
             amounts.append(amount._replace(purpose=Purpose.ASIDE))
         else:
             amounts.append(amount)
@@ -159,6 +159,11 @@ def _amounts(text: str) -> tuple[Amount, ...]:
         # A struck amount often goes without the sign that the price beside it has.
         return tuple(amount for amount in amounts if amount.sign or amount.purpose == Purpose.FORMER)
     return tuple(amount for amount in amounts if amount.sign) or tuple(amounts)
+
+
+def _is_minus(gap: str, rest: str) -> bool:
+    """Whether the gap before an amount makes it a discount. After a struck amount, the price must still follow."""
+    return gap.removeprefix(BREAK) in (" -", " −") and (gap[0] != BREAK or _NUMBER.search(rest) is not None)
 
 
 def _size(amount: Amount) -> float:

@@ -36,7 +36,7 @@ _STATES = {state: re.compile(words) for state, words in _WORDS.items()}
 # These hold the word for "available" and say nothing: a label, a choice of sizes, a service.
 _BESIDE_THE_POINT = re.compile(
     r"disponibil(?:it|id)\w+|verfügbarkeit|dostępność|موجودی(?= ?:)|may be available|(?:größen|farben) verfügbar"
-    r"|can be back.?ordered|^available in (?:\w+ ){0,2}(?:sizes|colou?rs)"
+    r"|\(can be back.?ordered\)|^available in (?:\w+ ){0,2}(?:sizes|colou?rs)"
     r"|\b(?:wrap(?:ping)?|financing|pick.?up|installation|delivery"
     r"|shipping|discounts?|plans?|warranty|colou?rs|sizes|options) (?:is |are |currently |not )*(?:un)?available"
 )
@@ -46,7 +46,7 @@ _FILLER = re.compile(
     r"^\W*(?:avail|stock|status|dispon|verfüg|налич)[^:]*:"
     r"|\b(?:and|on|online|only|just|now|currently|temporarily|hurry|up|left|(?:item|product|unit)s?)\b|[\W\d]"
 )
-_SENTENCE_END = re.compile(r"[.!;] |。")
+_SENTENCE_END = re.compile(r"(?<!\d)[.!;] |。")
 _LONGEST, _LONGEST_STATEMENT = 300, 48
 
 
@@ -55,13 +55,9 @@ def _state(text: str) -> str | None:
     return next((state for state, words in _STATES.items() if words.search(text)), None)
 
 
-def _opening(text: str) -> str:
-    return _SENTENCE_END.split(text[:_LONGEST], maxsplit=1)[0]
-
-
 def stated_stock(text: str) -> str | None:
     """The state, if a text's first sentence says nothing else. "Engraving available" is about something else."""
-    opening = _opening(text)
+    opening = _SENTENCE_END.split(text[:_LONGEST], maxsplit=1)[0]
     is_bare = len(opening) <= _LONGEST_STATEMENT and not _FILLER.sub("", _STATEMENT.sub(" ", opening.lower()))
     return _state(opening) if is_bare else None
 
@@ -69,7 +65,9 @@ def stated_stock(text: str) -> str | None:
 def read_stock(text: str) -> str | None:
     """`in_stock`, `out_of_stock` or `preorder`; None if the text says none of them, or its sentences disagree.
 
-    What follows a plain statement is about something else, as in "In stock. Sold out in blue."
+    A plain statement outweighs the other sentences, as in "In stock. Sold out in blue."
     """
-    whole = _state(text)
-    return whole if _state(_opening(text)) in (None, whole) else stated_stock(text)
+    whole, (opening, *rest) = _state(text), _SENTENCE_END.split(text[:_LONGEST])
+    if not rest or _state(opening) in (None, whole) or whole in map(stated_stock, rest):
+        return whole
+    return stated_stock(opening)

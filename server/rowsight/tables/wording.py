@@ -8,7 +8,7 @@ BRAND_LABELS = (
     r"|thương hiệu|merek|ブランド|メーカー|品牌|브랜드|제조사|برند|العلامة التجارية|الماركة"
 )
 SKU_LABELS = (
-    r"(?:product |item |our )?sku|(?:produkt|bestell)[-. ]*(?:nummer|nr)|kod towaru|symbol"
+    r"(?:product |item |our )?sku|(?:produkt|bestell)[-. ]*(?:nummer|nr)|kod towaru"
     r"|(?:item|product|article|style|stock|catalog(?:ue)?|part)[ .]*(?:number|no|nr|code|id"
     r"|#)|art(?:ikel)?[-. ]*(?:nummer|nr|no)|ref(?:erence|erencia|erência)?|réf(?:érence)?|c[oó]d(?:igo"
     r"|ice)?(?: articolo| prodotto)?|kod produktu|kód|cikkszám|артикул|арт|код(?: товар[ау])?|ürün kodu|stok kodu"
@@ -35,8 +35,8 @@ _SKU_LABEL = re.compile(
 _SHOPS_LABEL = re.compile(
     rf"(?:(?:{SKU_LABELS})[.:：#№ ]+|(?:item|style) ?[:：#][ #]*|(?:no\.|nr\.|№) ?(?=0|\S{{4}})|#(?=\d{{5}}))\w", re.I
 )
-_BARCODE_LABEL = re.compile(
-    r"(?:kod |code |código )?(?:ean|gtin|upc|jan|isbn|barcode|штрих.?код|de barras)(?![a-z])", re.I
+_BARCODE = re.compile(
+    r"(?:kod |code |código )?(?:ean|gtin|upc|jan|isbn|barcode|штрих.?код|de barras)\W{0,3}\d[\d :-]{7,21}", re.I
 )
 _ANY_LABEL = re.compile(r"[^\d:：#№]{0,30}[:：#№][ :#]*")
 _NEXT_LABEL = re.compile(r" ?[•|;] ?| (?:[^\W\d]+ ?){1,2}[:：#]")
@@ -64,8 +64,9 @@ def calls_code(text: str) -> bool:
     return _SKU_LABEL.match(text) is not None
 
 
-def calls_barcode(text: str) -> bool:
-    return _BARCODE_LABEL.match(text) is not None
+def is_barcode(text: str) -> bool:
+    """Whether a text is a label such as "EAN" and its digits."""
+    return _BARCODE.fullmatch(text) is not None
 
 
 def read_sku(text: str) -> str | None:
