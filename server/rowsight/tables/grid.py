@@ -1,5 +1,6 @@
 """HTML and ARIA tables as grids of cells, with spans resolved, and records laid over their rows or columns."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -13,6 +14,7 @@ from rowsight.tables.view import TreeView
 # Browsers allow 1,000, and pages write 100 or 999 for "to the end".
 MAX_WIDTH = 1000
 _FEWEST_ROWS = 3
+_WORD_FIRST = re.compile(r"(?:\d+-)?[^\W\d_]")
 _HEADER_ROLES = ("columnheader", "rowheader")
 
 Line = list[int]
@@ -216,8 +218,7 @@ class Grids:
         names = [self._heading(view.node[opener]) if opener else "" for opener in openers]
         # A first column with a picture or figures is a product that was not found.
         has_picture = any(any(view.pictures[opener : view.end[opener]]) for opener in openers if opener)
-        fitting = [_can_head(name) for name in names if name]
-        if has_picture or sum(fitting) < 2 or 4 * sum(fitting) < 3 * len(fitting):
+        if has_picture or sum(map(bool, names)) < 2 or not all(map(_can_head, filter(None, names))):
             return None
         keys = _numbered(names)
         return [
@@ -252,7 +253,8 @@ def _openers(view: TreeView, rows: list[dict[int, int]]) -> Iterator[int]:
 
 
 def _can_head(text: str) -> bool:
-    return len(text) < 40 and text[0].isalpha()
+    """It starts with a word, which may be one such as "3-season"."""
+    return len(text) < 40 and _WORD_FIRST.match(text) is not None
 
 
 def _numbered(names: list[str]) -> list[Key]:
