@@ -83,6 +83,11 @@ def test_a_row_of_delivery_costs_holds_no_price():
     assert [tree.text(node) for node in decoded.nodes[decoded.is_main, 1]] == PRICES[:3]
 
 
+def test_a_record_whose_row_opens_with_save_keeps_its_price():
+    rows = [("<button>Save</button>", [PICTURES[n], LINKS[n], PRICES[n]]) for n in range(6)]
+    expect_tents(read(html_snapshot(shop("Tents", table(rows)), "https://shop.example/")), 6)
+
+
 def test_rows_of_plain_blocks_need_no_boxes():
     expect_tents(read(html_snapshot(shop("Compare products", blocks(ROWS)), "https://shop.example/")), 3)
 

@@ -14,8 +14,8 @@ from rowsight.features.nodes import Nodes
 from rowsight.model.graph import Floats, Ints, Labels
 from rowsight.page.tree import VisionTree, has_tag, inherit
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
-from rowsight.tables.numbers import MEASURE
-from rowsight.tables.prices import names_other_amount
+from rowsight.tables.numbers import MEASURE, plain_digits
+from rowsight.tables.prices import choose_price, names_other_amount
 from rowsight.tables.stock import stated_stock
 from rowsight.tables.wording import calls_code, calls_sku, is_barcode, read_sku
 
@@ -100,7 +100,9 @@ def _doubt_costs(nodes: Nodes, scores: Floats) -> None:
     rows = np.unique(tree.parent[regroupings.members[in_column]])
     is_likely = tree.count(scores > 0) > 0
     for row in rows[tree.is_leaf[rows + 1] & is_likely[rows]].tolist():
-        if names_other_amount(tree.text(row + 1)):
+        # A record's own row may open with "Save" or "+" too, but it holds more than amounts.
+        cells = (choose_price(plain_digits(tree.text(cell))) for cell in tree.children(row)[1:])
+        if names_other_amount(tree.text(row + 1)) and all(cell and (cell.sign or cell.number == "0") for cell in cells):
             scores[row : tree.end[row]] = _IMPLAUSIBLE
 
 
