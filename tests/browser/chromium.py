@@ -8,10 +8,12 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from rowsight.page.browser import WITHOUT_EXTRAS
 from rowsight.page.find_browser import ensure_browser, runs_as_root
 from rowsight.resources import EXTENSION_DIR
 
 OFFLINE = [
+    WITHOUT_EXTRAS,
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

@@ -28,6 +28,15 @@ _QUIET_TIMEOUT_MS = 5_000
 
 # Interception misses `preconnect` and DNS prefetching, so saved pages get a browser that can resolve nothing.
 _OFFLINE = ("--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server")
+# Chromium would render its address bar's pop-ups in each new window, which doubles the cost of starting and of a tab.
+# This switch replaces Playwright's own, so it repeats those of its entries that call a vendor or disturb a page's load.
+WITHOUT_EXTRAS = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,"
+    "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,TcpPortRandomizationWin,ThirdPartyStoragePartitioning,"
+    "msEdgeUpdateLaunchServicesPreferredVersion,msForceBrowserSignIn"
+)
 # A policy stops scripts without switching JavaScript off, which would change how `noscript` is parsed.
 _SAVED_HEADERS = {
     "Content-Type": "text/html; charset=utf-8",
@@ -116,10 +125,10 @@ class Browser:
         self._playwright, self._contexts, self._kept = None, {}, {}
 
     @asynccontextmanager
-    async def new_page(self, *, offline: bool = False, width: int = WIDTH) -> AsyncIterator[Page]:
+    async def new_page(self, *, width: int = WIDTH) -> AsyncIterator[Page]:
         """An empty tab. The browser's faults inside the block become `PageError`."""
         with _page_faults():
-            async with await self._new_tab(offline, width) as page:
+            async with await self._new_tab(False, width) as page:
                 yield page
 
     @asynccontextmanager
@@ -173,7 +182,9 @@ class Browser:
         self._playwright = self._playwright or await async_playwright().start()
         try:
             chromium = await self._playwright.chromium.launch(
-                executable_path=program, chromium_sandbox=not runs_as_root(), args=_OFFLINE if offline else ()
+                executable_path=program,
+                chromium_sandbox=not runs_as_root(),
+                args=[WITHOUT_EXTRAS, *(_OFFLINE if offline else ())],
             )
         except PlaywrightError as error:
             raise BrowserError(f"{program} did not start: {_reason(error)}. {HOW_TO_INSTALL}") from None
