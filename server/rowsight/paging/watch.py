@@ -28,6 +28,8 @@ class Watch:
         self.pressed = False
         self._extract, self._pace = extract, pace
         self._looked_at = self._pace.now()
+        self._ask_at = 0.0
+        """When the page can next be at rest with something new. Each question before that costs the browser in vain."""
 
     @property
     def nodes(self) -> list[int]:
@@ -48,10 +50,12 @@ class Watch:
         state = await self.state()
         if not state.ready:
             return False
-        at_rest = state.quiet >= self._pace.timing.settle
+        settle = self._pace.timing.settle
+        at_rest = state.quiet >= settle
+        self._ask_at = self._pace.now() + (settle / 2 if at_rest else settle - state.quiet)
         unchanged = self.view is not None and _version(self.view.state) == _version(state)
         # A page with a ticker never rests, and changes in shadow roots and frames go unnoticed, so look now and then.
-        overdue = self._pace.now() - self._looked_at > 5 * self._pace.timing.settle
+        overdue = self._pace.now() - self._looked_at > 5 * settle
         if at_rest and unchanged and not overdue:
             return True
         if not at_rest and not overdue:
@@ -81,7 +85,7 @@ class Watch:
                 return self.view
             if late_looks >= (1 if at_rest else _MAX_LATE_LOOKS):
                 return None
-            await self._pace.sleep(POLL)
+            await self._pace.sleep(max(self._ask_at - self._pace.now(), POLL))
 
 
 def _version(state: PageState) -> tuple[str, str, int]:
