@@ -19,6 +19,8 @@
   const LAZY_BACKGROUND = /^data-(?:bg|bg-?(?:src|image|img)|background(?:-image)?|setbg)$/;
   const PLACEHOLDER =
     /^(?:data|blob|about):|(?:blank|spacer|pixel|transparent|lazy|loading|loader|1x1)[^/]*\.(?:gif|png|svg)/i;
+  // Where scripts run, what `noscript` holds is text.
+  const SPARE_SOURCE = /<img\s(?:[^<>]*\s)?src=["']([^"']+)/;
   const MARKUP_TYPES = /Product|Offer|ItemList|Article|Posting|Recipe|Event/;
   const MARKUP_PROPERTIES =
     /^(?:name|price|lowPrice|priceCurrency|image|description|brand|sku|mpn|productID|availability|ratingValue|reviewCount|ratingCount)$/;
@@ -77,7 +79,9 @@
       const address = largest(holder.getAttribute("data-srcset")) || largest(holder.getAttribute("srcset"));
       if (address) return absolute(address, image);
     }
-    return "";
+    const next = (image.closest("picture") ?? image).nextElementSibling;
+    const spare = next?.localName === "noscript" && SPARE_SOURCE.exec(next.innerHTML)?.[1];
+    return spare && !PLACEHOLDER.test(spare) ? absolute(spare.replaceAll("&amp;", "&"), image) : "";
   }
 
   /** @param {Edges} inner @param {Edges} outer */

@@ -61,6 +61,7 @@ def test_how_a_text_is_shown(render, html, flag):
         '<picture><source srcset="real.jpg"><img></picture>',
         '<div style="width:90px;height:90px;background:url(real.jpg)"></div>',
         '<div data-bg="real.jpg"></div>',
+        '<img src="data:image/gif;base64,R0lGOD"><noscript><img alt="" data-src="a.jpg" src="real.jpg"></noscript>',
     ],
 )
 def test_a_pictures_real_address_is_found_before_it_loads(render, html):
@@ -69,7 +70,7 @@ def test_a_pictures_real_address_is_found_before_it_loads(render, html):
 
 def test_shadow_roots_and_readable_frames_are_read(in_browser):
     async def work(browser):
-        async with browser.new_page(offline=True) as page:
+        async with browser.new_page() as page:
             await page.set_content("""
                 <shop-card><template shadowrootmode="open"><h2><slot></slot></h2><p>Shadow</p></template>
                 Slotted</shop-card>

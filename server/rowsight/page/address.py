@@ -3,6 +3,7 @@
 import re
 
 from ada_url import join_url
+from lxml.etree import XPath
 from lxml.etree import _Element as Element
 
 WEB = ("http://", "https://")
@@ -12,6 +13,7 @@ _PLACEHOLDER = re.compile(
     r"^(?:data|blob|about):|(?:blank|spacer|pixel|transparent|lazy|loading|loader|1x1)[^/]{0,200}\.(?:gif|png|svg)"
 )
 _CANDIDATE = re.compile(r"(?:^|[\s,])([^\s,]\S*[^\s,])(?:\s+(\d+(?:\.\d+)?)[wxh])?(?=\s*,|\s*$|\s)")
+_SPARE_SOURCE = XPath("string(following-sibling::*[1][self::noscript]//img/@src)")
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\burl: )(https?://\S+)")
 
 
@@ -40,14 +42,15 @@ def _largest(srcset: str) -> str:
 
 
 def picture_address(base: str, image: Element, lazy: str) -> str:
-    """An `img`'s real address: one that waits to be loaded, its `src`, or the largest of a `srcset`."""
+    """An `img`'s real address: one that waits to be loaded, its `src`, the largest of a `srcset`, or its spare's."""
     if _is_real(address := lazy) or _is_real(address := _largest(image.get("data-srcset", "")) or image.get("src", "")):
         return resolve_picture(base, address)
     picture = next(image.iterancestors("picture"), None)
     for holder in (image, *(() if picture is None else picture.iter("source"))):
         if address := _largest(holder.get("data-srcset", "")) or _largest(holder.get("srcset", "")):
             return resolve_picture(base, address)
-    return ""
+    address = str(_SPARE_SOURCE(image if picture is None else picture))
+    return resolve_picture(base, address) if _is_real(address) else ""
 
 
 def declared_base(root: Element) -> str:
