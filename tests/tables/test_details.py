@@ -51,6 +51,23 @@ def test_the_specification_becomes_columns(capture, block, pair):
     }
 
 
+@pytest.mark.parametrize(
+    ("label", "count", "state"),
+    [("Current Stock", "14", "in_stock"), ("In stock", "0", "out_of_stock"), ("Stock", "48213", None)],
+)
+def test_a_labelled_count_gives_the_availability(label, count, state):
+    row = row_of(
+        html_snapshot(page(f"{PRODUCT}<dl><dt>Condition:</dt><dd>New</dd><dt>{label}:</dt><dd>{count}</dd></dl>"))
+    )
+    assert row.get("availability") == state
+
+
+@pytest.mark.parametrize(("label", "rating"), [("4.2 out of 5 stars", 4.2), ("Read the reviews", 4)])
+def test_the_label_of_a_row_of_stars_is_more_exact(label, rating):
+    stars = f'<p data-testid="rating" aria-label="{label}">★★★★☆</p>'
+    assert row_of(html_snapshot(page(PRODUCT + stars)))["rating"] == rating
+
+
 def test_a_page_about_something_else_gives_its_labelled_values(capture):
     body = '<h1 data-testid="name">Baker</h1><p data-testid="description">Bake bread.</p><p>Closes: 4 May 2024</p>'
     assert columns_of(capture(page(body))) == {

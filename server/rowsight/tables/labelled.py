@@ -9,7 +9,7 @@ import numpy as np
 from rowsight.page.snapshot import Flag
 from rowsight.page.tree import Atom, has_tag, inherit
 from rowsight.reading import Record
-from rowsight.result import Cell
+from rowsight.result import Cell, Value
 from rowsight.tables.drafts import Draft, is_control
 from rowsight.tables.kinds import split_label
 from rowsight.tables.values import FieldReader
@@ -29,6 +29,10 @@ _FIELD_LABELS = re.compile(
     rf"(?P<brand>{BRAND_LABELS})|(?P<sku>{SKU_LABELS})|(?P<availability>availability|stock|verfügbarkeit"
     r"|disponibilit\w+|наличие)",
     re.I,
+)
+# A number under "Stock" alone may be a stock number.
+_STOCK_COUNT = re.compile(
+    r"current stock|stock (?:level|quantity)|(?:quantity |qty |units )?in stock|lagerbestand", re.I
 )
 # These belong to the order form, or say again what a standard column holds.
 _NO_PROPERTIES = re.compile(
@@ -87,19 +91,24 @@ def labelled_drafts(
         if is_product and pair.needs == 1 and len(pair.text) > _MAX_PROPERTY:
             continue
         nodes = [view.node[leaf] for leaf in range(pair.start, pair.stop) if view.texts[leaf]]
+        if is_product and pair.text.isdecimal() and _STOCK_COUNT.fullmatch(pair.label):
+            state = "in_stock" if pair.text.strip("0") else "out_of_stock"
+            cells.setdefault("availability", _cell(state, pair, nodes))
         known = _FIELD_LABELS.fullmatch(pair.label.rstrip(".")) if is_product else None
         if known and (field := known.lastgroup):
             if not (value := reader.parse(field, pair.text)):
                 continue
-            cell = cells.setdefault(
-                field, {"value": value, "text": pair.text, "nodes": nodes, "confidence": _CONFIDENCE}
-            )
+            cell = cells.setdefault(field, _cell(value, pair, nodes))
             if cell["value"] == value or pair.label.casefold() == field:
                 continue
         if pair.label.casefold() not in drafts and pair.text != (cells["name"]["text"] if "name" in cells else ""):
             drafts[pair.label.casefold()] = draft = Draft(pair.label)
             draft.add(0, pair.text, nodes, _CONFIDENCE)
     return list(drafts.values())
+
+
+def _cell(value: Value, pair: Pair, nodes: list[int]) -> Cell:
+    return {"value": value, "text": pair.text, "nodes": nodes, "confidence": _CONFIDENCE}
 
 
 def _closed(view: TreeView, record: Record, others: list[int]) -> list[bool]:

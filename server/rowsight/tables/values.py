@@ -92,9 +92,11 @@ class FieldReader:
             return split_label(self.view.text(node))[1] or None
         if field == "review_count" and self.view.texts[node + 1 : node + 2] == ["%"]:
             return None
-        value = self.parse(field, self._code_text(node) if field == "sku" else self.view.text(node))
-        if value is None and field in _DRAWN:
-            return next((found for text in self._unseen(node) if (found := self.parse(field, text)) is not None), None)
+        shown = self._code_text(node) if field == "sku" else self.view.text(node)
+        value = self.parse(field, shown)
+        # A row of stars is rounded, and its label is not.
+        if field in _DRAWN and (value is None or not shown.strip("★☆ ")):
+            return next((found for text in self._unseen(node) if (found := self.parse(field, text)) is not None), value)
         return value
 
     def parse(self, field: str, text: str) -> Value:

@@ -8,7 +8,7 @@ BRAND_LABELS = (
     r"|thương hiệu|merek|ブランド|メーカー|品牌|브랜드|제조사|برند|العلامة التجارية|الماركة"
 )
 SKU_LABELS = (
-    r"(?:product |item |our )?sku|(?:produkt|bestell)[-. ]*(?:nummer|nr)|kod towaru"
+    r"(?:product |item |our )?sku|(?:produkt|bestell)[-. ]*(?:nummer|nr)|kod towaru|symbol produktu"
     r"|(?:item|product|article|style|stock|catalog(?:ue)?|part)[ .]*(?:number|no|nr|code|id"
     r"|#)|art(?:ikel)?[-. ]*(?:nummer|nr|no)|ref(?:erence|erencia|erência)?|réf(?:érence)?|c[oó]d(?:igo"
     r"|ice)?(?: articolo| prodotto)?|kod produktu|kód|cikkszám|артикул|арт|код(?: товар[ау])?|ürün kodu|stok kodu"
