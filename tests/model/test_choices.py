@@ -70,6 +70,21 @@ def test_the_price_lies_under_the_regular_price(first_row, kind, price, regular)
     assert (row["price"], row["regular_price"]) == (40, 65)
 
 
+@pytest.mark.parametrize(
+    ("markup", "amounts"),
+    [
+        ("<b>£2.40</b> <s>£2.90</s>", [2.4, 2.9]),
+        ("<b>85p</b> <s>£1.10</s>", [0.85, 1.1]),
+        ("<b>$2<sup>49</sup></b> <s>$2.5</s>", [2.49, 2.5]),
+        ("<b>1.299,50 €</b> <s>1.300 €</s> <i>10%</i>", [1299.5, 1300]),
+        ("<b>$40</b> <i>720p</i> <i>24p</i>", [40]),
+    ],
+)
+def test_prices_are_compared_to_the_cent(markup, amounts):
+    shown = described("detail", "Steel kettle", markup).amounts[1].tolist()
+    assert list(dict.fromkeys(amount for amount in shown if amount > 0)) == amounts
+
+
 @kinds
 def test_a_taught_price_stands_against_the_regular_price(first_row, kind):
     description = described(kind, "Steel kettle", "<span>$65.00</span> <span>$40.00</span>")

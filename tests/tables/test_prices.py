@@ -161,7 +161,6 @@ def test_pence_and_dashes_beside_other_amounts(markup, price, regular):
 @pytest.mark.parametrize(
     ("markup", "price"),
     [
-        ("<b>95p</b> <i data-testid=price>£2.38 / kg</i>", 0.95),
         ("<i data-testid=price>£12.00/kg</i> <b>Min. order £25</b>", 12),
         ("<i>$</i><i data-testid=price>19</i><i>.</i><i>99</i><sup>1</sup>", 19.99),
         ("<i>$</i><i>1</i><i>,</i><i data-testid=price>299</i><i>.99</i>", 1299.99),

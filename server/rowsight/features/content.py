@@ -15,6 +15,8 @@ from rowsight.page.snapshot import Flag, Ints
 from rowsight.page.tree import Atom, Bools, VisionTree
 
 _PRICE_LENGTH = 32
+# A block and a decimal point may stand between the whole of a price and its cents.
+_CENTS_WITHIN = 3
 
 
 @dataclass
@@ -92,7 +94,9 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Con
     held["prices"] = cover @ is_price.astype(np.float32)
     prices = np.flatnonzero(is_price)
     numbered = np.flatnonzero(is_text & (held["digit"][:size] > 0))
-    amounts = texts.amounts(texts.slot[numbered[np.searchsorted(numbered, prices)]])
+    first = np.searchsorted(numbered, prices)
+    whole, cents = numbered[first], np.append(numbered, 0)[first + 1]
+    amounts = texts.amounts(texts.slot[whole], texts.slot[cents] * (cents - whole <= _CENTS_WITHIN))
     slot = texts.slot[nodes.lead]
     first_sign, last_sign = texts.first_sign[slot], texts.last_sign[slot]
     sheet.add(

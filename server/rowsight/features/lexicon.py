@@ -41,10 +41,10 @@ TEXT = Lexicon(
         " stok tersedia còn 在庫 库存 有货 재고 موجود متوفر stoc διαθέσιμο",
         "sold_out": "sold out unavailable soldout preorder backorder ausverkauft épuisé rupture agotado esaurito"
         " esgotado uitverkocht brak niedostępny vyprodáno нет немає tükendi habis hết 売り切れ 完売 售罄 缺货 품절"
-        " ناموجود",
+        " ناموجود pre vorbestellen précommande preventa przedsprzedaż предзаказ 予約 预售 예약",
         "sku": "sku item model code ref reference part mpn upc ean isbn gtin style article art artikelnummer nr no"
         " id référence réf código referencia codice kod kód артикул код модель kodu kode mã 品番 型番 货号 编号"
-        " 상품코드 کد شناسه",
+        " 상품코드 کد شناسه symbol indeks",
         "brand": "brand brands vendor manufacturer by maker marke hersteller marque marca merk"
         " marka značka výrobce бренд производитель виробник merek hiệu ブランド メーカー 品牌 브랜드 제조사 برند",
         "review": "review reviews ratings votes bewertungen avis reseñas opiniones valoraciones recensioni"

@@ -74,7 +74,7 @@ def add_price_company(sheet: Sheet, nodes: Nodes, content: Content, font: Floats
     is_struck = held["struck"][prices] > 0
     is_live = shown & ~is_struck & (content.amounts > 0)
     beside = np.append(np.diff(prices) <= NEAR_PRICES, False)[: len(prices)]
-    same = number_groups(content.amounts.astype(np.int64) * 8191 + group)[0]
+    same = number_groups(np.rint(content.amounts * 100).astype(np.int64) * 8191 + group)[0]
     rows = {
         "signed": is_signed,
         "live": is_live,

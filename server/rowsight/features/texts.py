@@ -17,7 +17,9 @@ from rowsight.page.tree import Bools, VisionTree
 # A long text is judged by its start.
 _READ_LENGTH = 160
 _STATED_VALUES = 8
-_FIRST_AMOUNT = re.compile(r"\d+(?:[.,٬ ']\d{3})*")
+_FIRST_AMOUNT = re.compile(r"(\d+(?:[.,٬ ']\d{3})*)(?:[.,٫](\d\d?)|(p)\b)?")
+_CENTS = re.compile(r"[.,]?(\d\d)[^\d%]{0,4}")
+_PENCE = re.compile(r"(?:[^\W\d]+ )?[0-9]{1,2}p\b")
 
 SIGNS = tuple(sign.name.lower() for sign in Sign)[1:]
 SHAPES = ("characters", "words", "numbers", "cents", "codes", "fraction", "thousands", "long_number")
@@ -48,11 +50,21 @@ class Texts:
         """By tree node: whether its string has a currency or cents."""
         return self.measures[:, _SIGNS_OF_MONEY].any(axis=1)[self.slot]
 
-    def amounts(self, slots: Ints) -> Floats:
-        """The whole part of the first number in some strings: enough to tell which of two prices is higher."""
-        found = {slot: _FIRST_AMOUNT.search(self.strings[slot]) for slot in set(slots.tolist())}
-        amount = {slot: float(re.sub(r"\D", "", match[0])[:15]) if match else 0 for slot, match in found.items()}
-        return np.array([amount[slot] for slot in slots.tolist()], float)
+    def amounts(self, slots: Ints, next_slots: Ints) -> Floats:
+        """The first number in some strings, whose cents may stand in the next: enough to tell which price is higher."""
+        pairs = list(zip(slots.tolist(), next_slots.tolist(), strict=True))
+        amount = {pair: _rough_amount(self.strings[pair[0]], self.strings[pair[1]]) for pair in set(pairs)}
+        return np.array([amount[pair] for pair in pairs], float)
+
+
+def _rough_amount(text: str, next_text: str) -> float:
+    if not (found := _FIRST_AMOUNT.search(text)):
+        return 0
+    whole, cents, in_pence = found.groups()
+    if not cents and (apart := _CENTS.fullmatch(next_text)):
+        cents = apart[1]
+    amount = float(f"{re.sub(r'\D', '', whole)[:15]}.{cents or 0}")
+    return amount / 100 if in_pence else amount
 
 
 def _price_spellings(stated: str) -> str:
@@ -109,6 +121,8 @@ def read_texts(tree: VisionTree, facts: Facts) -> Texts:
         measures[row] = np.bincount(owner[shape], minlength=count)
     measures[len(SHAPES) : len(SHAPES) + len(SIGNS)] = words.counts.T[1:]
     measures[len(SHAPES) + len(SIGNS) : len(MEASURES)] = TEXT.unpack(bits)
+    if any("£" in string for string in strings):
+        measures[MEASURES.index("currency")] += [bool(_PENCE.match(string)) for string in strings]
     cells = sharing * count + owner[found[shared]]
     measures[len(MEASURES) :] = np.bincount(cells, minlength=len(known.names) * count).reshape(-1, count)
     first_sign, last_sign = np.zeros((2, count), np.int64)

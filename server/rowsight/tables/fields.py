@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rowsight.reading import Choice, Record
 from rowsight.result import Cell, ColumnType
 from rowsight.tables.currencies import MEANINGS
-from rowsight.tables.price_text import outside_leaves, pence_beside
+from rowsight.tables.price_text import outside_leaves
 from rowsight.tables.prices import Purpose, is_for_members
 from rowsight.tables.values import FieldReader, Money
 
@@ -44,9 +44,6 @@ def field_cells(reader: FieldReader, record: Record) -> dict[str, Cell]:
 
 def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dict[str, Cell]:
     price = reader.money("price", now.node)
-    # The model does not know pence for money, and takes the price of a kilogram instead.
-    if price and price.purpose == Purpose.RATE and not now.taught and (pence := pence_beside(reader.view, now.node)):
-        now, price = now._replace(node=pence), reader.money("price", pence)
     regular = reader.money("regular_price", former.node) if former else None
     if not price:
         return {}

@@ -41,12 +41,6 @@ def price_text(view: TreeView, node: int) -> str:
     return _SUPERSCRIPT_CENTS.sub(lambda cents: POINT + cents[1].translate(_SUPERSCRIPTS), text)
 
 
-def pence_beside(view: TreeView, node: int) -> int:
-    """The leaf such as "95p" just before or after a text leaf; else 0."""
-    beside = (_beside(view, node, step) for step in (-1, 1))
-    return next((leaf for leaf in beside if _PENCE.fullmatch(view.texts[leaf]) and view.shows_pounds), 0)
-
-
 def _is_sign(text: str) -> bool:
     return len(text) < 7 and plain_digits(text).rstrip(".") in MEANINGS
 
