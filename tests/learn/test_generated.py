@@ -7,6 +7,7 @@ from rowsight.learn.corpus import View, labelled_pages, read_corpus
 from rowsight.learn.generated import write_pages
 from rowsight.learn.generated.pages import generate_page
 from rowsight.learn.generated.site import LANGUAGES, word_lists
+from rowsight.learn.recipe import GENERATED
 
 
 def test_a_page_depends_only_on_seed_and_number(tmp_path):
@@ -24,7 +25,7 @@ def test_a_language_has_every_word_list(language):
 
 def test_labels_point_at_their_values():
     kinds = set()
-    for number in range(150):
+    for number in range(GENERATED):
         page, gold = generate_page(0, number)
         tree = html.document_fromstring(page).getroottree()
         kinds.add(gold["kind"])

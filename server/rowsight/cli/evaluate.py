@@ -51,7 +51,9 @@ def command(
     generated: Generated = GENERATED,
     epochs: Epochs = Settings.epochs,
     members: Members = MEMBERS,
-    view: Annotated[View, typer.Option(help="1366 px; 950 px and scrolled; or no browser.")] = View.WIDE,
+    view: Annotated[
+        View, typer.Option(help="1366 px; 950 px and scrolled; no style sheets; or no browser.")
+    ] = View.WIDE,
     alpha: Annotated[
         float, typer.Option(min=0.01, help="Fα weighs recall this many times as much as precision.")
     ] = 0.5,

@@ -3,7 +3,8 @@
 import asyncio
 import gzip
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -15,7 +16,7 @@ from pydantic import BaseModel, FiniteFloat, ValidationError
 from rowsight.errors import RowsightError
 from rowsight.export.files import atomic_file
 from rowsight.learn.labels import FieldLabel, LabelledPage, PageLabels, RecordLabel
-from rowsight.page.browser import Browser, capture_script
+from rowsight.page.browser import Browser, Tab, capture_script
 from rowsight.page.html import html_snapshot_with_elements
 from rowsight.page.saved import read_saved
 from rowsight.page.snapshot import parse_snapshot
@@ -34,11 +35,17 @@ class View(StrEnum):
     WIDE = "wide"
     NARROW = "narrow"
     """As beside the open panel, and scrolled."""
+    BARE = "bare"
+    """Without its style sheets, as when only the HTML was saved."""
     HTML = "html"
     """Without a browser."""
 
 
-WINDOWS = {View.WIDE: {"width": 1366, "scroll": 0}, View.NARROW: {"width": 950, "scroll": 600}}
+WINDOWS = {
+    View.WIDE: {"width": 1366, "scroll": 0},
+    View.NARROW: {"width": 950, "scroll": 600},
+    View.BARE: {"width": 1366, "scroll": 0},
+}
 
 
 class GoldField(BaseModel):
@@ -137,13 +144,20 @@ def _cache_file(page: CorpusPage, view: View) -> Path:
     return platformdirs.user_cache_path("rowsight", ensure_exists=True) / f"{digest.hexdigest()[:32]}.json.gz"
 
 
+@asynccontextmanager
+async def open_in_view(browser: Browser, page: CorpusPage, view: View) -> AsyncIterator[Tab]:
+    async with browser.open(page.path, **WINDOWS[view]) as tab:
+        if view is View.BARE:
+            await tab.page.evaluate("for (const sheet of document.styleSheets) sheet.disabled = true")
+        yield tab
+
+
 async def _render(pages: list[CorpusPage], view: View, progress: Callable[[], None]) -> None:
-    width, scroll = WINDOWS[view]["width"], WINDOWS[view]["scroll"]
     async with Browser() as browser:
         for page in pages:
             file = _cache_file(page, view)
             if not file.exists():
-                async with browser.open(page.path, width=width, scroll=scroll) as tab:
+                async with open_in_view(browser, page, view) as tab:
                     await tab.inject()
                     snapshot, nodes = orjson.loads(await tab.page.evaluate(_FIND_PATHS, page.gold.paths))
                 snapshot["url"] = tab.url

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from lxml.html import builder as tag
 
 from rowsight.export.files import atomic_file
-from rowsight.learn.corpus import WINDOWS, CorpusPage, View
+from rowsight.learn.corpus import WINDOWS, CorpusPage, View, open_in_view
 from rowsight.learn.metrics import KEY_FIELDS, Mistake, PageScore
 from rowsight.page.browser import Browser
 from rowsight.page.snapshot import Snapshot
@@ -40,7 +40,7 @@ async def _figure(
         for node in nodes
     ]
     width, start = WINDOWS[view]["width"], max(marks[0][2][1] - 200, 0) if marks else 0
-    async with browser.open(page.path, width=width) as tab:
+    async with open_in_view(browser, page, view) as tab:
         end = await tab.page.evaluate("document.documentElement.scrollHeight")
         start = max(min(start, end - _SHOT_HEIGHT), 0)
         height = min(_SHOT_HEIGHT, end - start)

@@ -8,6 +8,7 @@ from typing import Any
 from rowsight.learn.generated import chrome, prose, reading, shop
 from rowsight.learn.generated.elements import Element
 from rowsight.learn.generated.intertwined import intertwined
+from rowsight.learn.generated.order_table import order_table
 from rowsight.learn.generated.site import Site
 
 _TITLES = ("{0} | {1}", "{0} | {1}", "{0} - {1}", "{0} – {1}", "{1}: {0}", "{0}", "{0} · {1}")
@@ -18,6 +19,7 @@ _MIX = {
     intertwined: 16,
     reading.other_list: 13,
     prose.no_records: 19,
+    order_table: 5,
 }
 
 

@@ -27,7 +27,7 @@ def rounded(site: Site, amount: float) -> float:
 
 
 def shelf_price(site: Site, near: float = 0) -> float:
-    dollars = site.pick("price level", 9, 25, 60, 200, 900) * site.rng.uniform(0.4, 2.5)
+    dollars = site.pick("price level", 2, 9, 25, 60, 200, 900) * site.rng.uniform(0.4, 2.5)
     whole = int(near or dollars * int(site.money_format[3])) + 1
     return rounded(site, whole + site.rng.choice(site.pick("cents", [0.99], [0.0], [0.95, 0.5, 0.0, 0.49, 0.9])))
 
@@ -98,6 +98,7 @@ def price_block(site: Site, record: Record, amount: float, large: bool = False) 
     parts: list[Content] = [_priced(site, record, "price", amount, wording, "span|span|div|strong", part, look)]
     if on_sale:
         regular = shelf_price(site, amount * site.rng.uniform(1.1, 1.9))
+        regular = rounded(site, amount * site.rng.uniform(1.05, 1.3)) if site.has("slight cuts", 0.25) else regular
         regular = regular if regular > amount else amount * 2
         struck = told in ("tag", "style") or (told == "wording" and site.has("struck too", 0.3))
         css = site.look("regular", -2, 3 if large else 1, 0.1) + spacing + "text-decoration:line-through" * struck

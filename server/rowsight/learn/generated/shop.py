@@ -196,8 +196,8 @@ def _extras(site: Site) -> Element:
 def _buying(site: Site, record: Record) -> tuple[Element | None, Element]:
     """The line about stock, and the form. Some shops say on the button alone that a product is gone or to come."""
     line, button = None, site.button(site.say("buy"))
-    if site.chance(0.16):
-        button = record.label("availability", site.button(site.say(site.pick("gone", *["sold_out"] * 2, "preorder"))))
+    if site.chance(0.22):
+        button = record.label("availability", site.button(site.say(site.pick("gone", "sold_out", "preorder"))))
     elif site.chance(0.15):
         state = f"{site.any('in_stock', site.rng.randint(2, 19))}{site.rng.choice([', ', '. ', ' – '])}"
         line = record.label("availability", site.line("availability", state + site.any("delivery", 3)))
