@@ -91,9 +91,9 @@ def rating(site: Site, record: Record) -> Element:
     score, count = f"{site.rng.randint(28, 50) / 10}", int(site.rng.lognormvariate(3, 1.6)) + 1
     form = site.pick("rating form", "number", "number", "sentence", "aria", "aria", "title", "spoken", "icons")
     sentence, css = site.say("rating", score), "display:inline-block;width:80px;height:14px;background:#fb3"
-    if site.has("rating in one", 0.15):
+    if site.has("rating in one", 0.25):
         counted = site.say("reviews", count)
-        wording = site.pick("one form", "★★★★★ {0} ({1})", "{0} ★ ({1})", "{2} · {3}", "{0}/5 | {3}")
+        wording = site.pick("one form", "★★★★★ {0} ({1})", "{0} ★ ({1})", "{2} · {3}", "{0}/5 | {3}", "★★★★☆ {0} ({3})")
         line = site.line("ratings", wording.format(score, count, sentence, counted))
         return record.label("rating", record.label("review_count", line))
     if form in ("number", "sentence"):

@@ -19,7 +19,7 @@ _MIX = {
     intertwined: 16,
     reading.other_list: 13,
     prose.no_records: 19,
-    order_table: 5,
+    order_table: 9,
 }
 
 

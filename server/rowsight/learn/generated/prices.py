@@ -126,3 +126,25 @@ def price_block(site: Site, record: Record, amount: float, large: bool = False) 
     if site.has("price row", 0.5) and (above or below):
         parts = [site.el("div", "prices", parts)]
     return site.el("div", "prices", above, parts, below, css="margin:6px 0")
+
+
+def plain_price(site: Site, record: Record, field: str, amount: float) -> Element:
+    shown = money(site, amount)
+    return record.label(
+        field, site.el("span|span|b", "price" if field == "price" else "", shown), text=shown, amount=amount
+    )
+
+
+def quantity_breaks(site: Site, record: Record, amount: float) -> Element:
+    """The price of one, and the lower ones of larger orders."""
+    quantities = site.pick("breaks", (1, 10, 100), (1, 5, 25, 50), (1, 10, 100, 500, 1000))
+    form, rows = site.pick("break form", "{}", "{}", "{}+"), []
+    for step, least in enumerate(quantities):
+        each = amount * (1 - 0.09 * step)
+        cells: list[Content] = [
+            form.format(least),
+            money(site, each) if step else plain_price(site, record, "price", amount),
+        ]
+        cells += [money(site, each * least)] * site.has("extended", 0.25)
+        rows.append(Element("tr", (site.el("td", "", cell, css="padding:2px 8px") for cell in cells)))
+    return site.el("table", "prices", Element("tbody", rows))

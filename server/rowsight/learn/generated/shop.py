@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rowsight.learn.generated import cards, chrome
 from rowsight.learn.generated.cards import Product, heading, new_product, related
 from rowsight.learn.generated.elements import Content, Element, Record
-from rowsight.learn.generated.prices import money, price_block, shelf_price
+from rowsight.learn.generated.prices import money, price_block, quantity_breaks, shelf_price
 from rowsight.learn.generated.site import HIDDEN, Site
 
 
@@ -206,6 +206,12 @@ def _buying(site: Site, record: Record) -> tuple[Element | None, Element]:
     return line, site.el("form|div", "actions", Element("input", type="number", value="1"), button)
 
 
+def _own_price(site: Site, record: Record, product: Product) -> Element:
+    if site.chance(0.06):
+        return quantity_breaks(site, record, product.price)
+    return price_block(site, record, product.price, large=True)
+
+
 def product_detail(site: Site) -> Page:
     record, product, chance = site.record("main"), new_product(site), site.chance
     name = site.el("h1|h1|h1|h1|h2|h3|div", "name", product.name, css=site.look("name", 3, 18, 0.7) + "margin:8px 0")
@@ -225,7 +231,7 @@ def product_detail(site: Site) -> Page:
             site.pick("blurb place", 2, 4, 7),
             record.label("description", site.line("description", site.prose(1, 3))) if chance(0.4) else None,
         ),
-        (2.5, price_block(site, record, product.price, large=True) if chance(0.93) else None),
+        (2.5, _own_price(site, record, product) if chance(0.93) else None),
         (4.0, stock),
         (4.5, _variants(site) if chance(0.25) else None),
         (4.5, cards.swatches(site) if chance(0.3) else None),
