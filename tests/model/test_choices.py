@@ -247,3 +247,29 @@ def test_a_cards_back_picture_gives_way_to_its_front_but_not_to_a_gap(first_row,
 def test_what_only_stands_beside_a_name_is_no_part_of_its_line(name):
     description = described("detail", name, "$40.00")
     assert not len(line_pieces(description))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("Please select a size before you order.", False),
+        ("This shop uses cookies to count visits.", False),
+        ("inkl. 19 % MwSt., zzgl. 4,95 € Versand", False),
+        ("Twelve butter cookies, baked in a vat of honey.", True),
+        ("Please the whole table with this kettle.", True),
+    ],
+)
+def test_a_notice_is_no_description(first_row, text, is_kept):
+    description = described("detail", "Steel kettle", f"<b>$40.00</b></p><p>{text}</p><p>Boils fast.")
+    row = first_row(description, "detail", {"description": {text: 8, "Boils fast.": 3}})
+    assert row["description"] == (text if is_kept else "Boils fast.")
+
+
+@pytest.mark.parametrize(
+    ("text", "rating", "count"),
+    [("★★★★★ 4,7 (213 Bewertungen)", 4.7, 213), ("5/5 Worth it", None, None), ("Read all 8 reviews", None, None)],
+)
+def test_a_summary_of_the_reviews_settles_a_doubt(first_row, text, rating, count):
+    description = described("detail", "Steel kettle", f"<b>$40.00</b> <i>{text}</i>")
+    row = first_row(description, "detail", {"rating": {text: -3}, "review_count": {text: -3}})
+    assert (row.get("rating"), row.get("review_count")) == (rating, count)

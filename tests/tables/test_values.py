@@ -73,6 +73,9 @@ CASES = {
         "Verfügbar: 15. Oktober (Vorbestellung)": "preorder",
         "Auf Lager: 0. Ausverkauft": "out_of_stock",
         "Hurry! Only 2 left.": "in_stock",
+        "Avvisami quando torna disponibile": "out_of_stock",
+        "Me prévenir dès qu'il est disponible": "out_of_stock",
+        "Benachrichtigen, wenn wieder verfügbar": "out_of_stock",
     },
     "rating": {
         "4.1 out of 5 stars": 4.1,
@@ -109,6 +112,7 @@ CASES = {
         "12人评价": 12,
         "2.8M": 2800000,
         "1,135 miles": None,
+        "511-KM32F411": None,
         "Bewertungen: 31": 31,
         "4.5 out of 5 stars 212": 212,
         "17 Colors": None,

@@ -33,7 +33,7 @@ class Description:
     names: list[str]
     """Of the observation's feature columns."""
     amounts: Floats
-    """(2, nodes): the number of the price that a node shows, and its whole part; NaN where it shows none."""
+    """(2, nodes): the number of the price that a node shows, and its amount; NaN where it shows none."""
 
     def feature(self, name: str) -> Floats:
         return self.observation.features[:, self.names.index(name)]

@@ -13,9 +13,11 @@ import numpy as np
 from rowsight.features.nodes import Nodes
 from rowsight.model.graph import Floats, Ints, Labels
 from rowsight.page.tree import VisionTree, has_tag, inherit
+from rowsight.priors.notices import is_notice
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
 from rowsight.tables.numbers import MEASURE, plain_digits
 from rowsight.tables.prices import choose_price, names_other_amount
+from rowsight.tables.ratings import sums_up_reviews
 from rowsight.tables.stock import stated_stock
 from rowsight.tables.wording import calls_code, calls_sku, is_barcode, read_sku
 
@@ -26,6 +28,7 @@ _SHARED_BY, _SHARED_TRUST = 10, 0.5
 _THUMBNAIL, _LARGE, _THUMBNAIL_COST = 160, 240, 6.0
 # A node with a lower score, or a larger block, would not be chosen whatever it said, so it is not read.
 _HOPELESS, _MAX_NODES = -7.5, 6
+_DESCRIPTIONS_READ = 6
 _COUPON_REACH = 48
 _COUPON = re.compile(r"\b(?:with|use|promo|coupon|discount) code:? \S+$", re.I)
 
@@ -54,7 +57,13 @@ def _before(tree: VisionTree, node: int) -> str:
     return tree.text(node - 1) if tree.is_leaf[node - 1] else ""
 
 
+def _as_summary(tree: VisionTree, node: int) -> float:
+    return _STATED * sums_up_reviews(tree.text(node))
+
+
 _WORDINGS: dict[str, Callable[[VisionTree, int], float]] = {
+    "rating": _as_summary,
+    "review_count": _as_summary,
     "availability": lambda tree, node: _as_availability(tree.text(node)),
     "sku": lambda tree, node: _as_sku(tree.text(node), _before(tree, node)),
 }
@@ -126,12 +135,17 @@ def _doubt_thumbnails(tree: VisionTree, scores: Floats) -> None:
         scores[is_small] = scores[is_small].clip(max=best - _THUMBNAIL_COST)
 
 
+def _doubt_notices(tree: VisionTree, scores: Floats) -> None:
+    likeliest = np.argsort(-scores)[:_DESCRIPTIONS_READ]
+    scores[[node for node in likeliest.tolist() if is_notice(tree.text(node))]] += _IMPLAUSIBLE
+
+
 def weigh_values(nodes: Nodes, labels: Labels, fields: list[str], kind: str, scores: Floats) -> None:
     tree = nodes.tree
     listed, own = (
         dict(zip(fields, scores[: len(tree), part].T, strict=True)) for part in (labels.field, labels.own_field)
     )
-    for field in _WORDINGS:
+    for field in ("availability", "sku"):
         _weigh_wording(tree, field, listed[field])
     for field in ("link", "image"):
         _doubt_shared(tree, field, listed[field])
@@ -141,3 +155,6 @@ def weigh_values(nodes: Nodes, labels: Labels, fields: list[str], kind: str, sco
         _doubt_barcodes(tree, _weigh_wording(tree, "sku", own["sku"]), own["sku"])
         _doubt_variants(nodes, _weigh_wording(tree, "availability", own["availability"]), own["availability"])
         _doubt_thumbnails(tree, own["image"])
+        _doubt_notices(tree, own["description"])
+        for field in ("rating", "review_count"):
+            _weigh_wording(tree, field, own[field])

@@ -90,7 +90,7 @@ def _grouped(view: TreeView, leaf: int) -> list[int]:
     if len(texts) < 3 or len(texts[-1]) == 1 or not _GROUPED.fullmatch("".join(texts)):
         return []
     before, after = _beside(view, leaves[0], -1), _beside(view, leaves[-1], 1)
-    if _is_sign(view.texts[before]) and not _follows_number(view, before):
+    if _opens_amount(view, before):
         return [before, *leaves]
     return [*leaves, after] if _is_sign(view.texts[after]) else leaves
 
@@ -121,7 +121,7 @@ def _is_low_end(view: TreeView, low: int, high: int) -> bool:
 
 def _from_whole(view: TreeView, whole: int, before: int) -> list[int]:
     texts, leaves = view.texts, [whole]
-    if before and texts[whole][0].isdigit() and _is_sign(texts[before]) and not _follows_number(view, before):
+    if before and texts[whole][0].isdigit() and _opens_amount(view, before):
         leaves.insert(0, before)
     if not texts[whole][-1].isdigit() and texts[whole][-1] not in ".,":
         return leaves
@@ -147,9 +147,11 @@ def _from_whole(view: TreeView, whole: int, before: int) -> list[int]:
     return leaves
 
 
-def _follows_number(view: TreeView, sign: int) -> bool:
-    """Whether a sign ends the element of the amount before it."""
-    return view.end[view.parent[sign]] == sign + 1 and view.texts[sign - 1][-1:].isdigit()
+def _opens_amount(view: TreeView, leaf: int) -> bool:
+    """Whether a leaf is a sign, and does not end the element of the amount before it."""
+    return _is_sign(view.texts[leaf]) and not (
+        view.end[view.parent[leaf]] == leaf + 1 and view.texts[leaf - 1][-1:].isdigit()
+    )
 
 
 def _is_cents(view: TreeView, leaf: int, whole: int) -> bool:

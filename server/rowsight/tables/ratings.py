@@ -21,6 +21,7 @@ _COUNTED = re.compile(rf"{_COUNT}\+?\)? ?(?:(?!stars?|out|on\b|with)[^\W\d]+ )?(
 _INTRODUCED = re.compile(rf"(?:reviews|ratings|отзыв\w*|відгук\w*|후기|리뷰|评价|評價|レビュー)\W{{0,3}}{_COUNT}", re.I)
 _BRACKETED = re.compile(rf"[(\[（] ?{_COUNT}\+? ?[)\]）]")
 _ANY_COUNT = re.compile(_COUNT)
+_CODE = re.compile(r"[A-Z]\d")
 _OTHER_NUMBERS = re.compile(
     rf"(?<![\d.,])(?:{MEASURE.pattern}|\d\d?:\d\d|(?<!\S)[-−]\d+ ?%"
     r"|\d[\d.,]*\+? (?:colou?r|size|sold|question|вопрос|bed|bath|mile))",
@@ -28,7 +29,7 @@ _OTHER_NUMBERS = re.compile(
 )
 _NONE_YET = re.compile(r"\bno (?:customer )?(?:reviews|ratings)|keine bewertung|aucun avis|нет отзывов", re.I)
 _FACTORS = {"k": 10**3, "千": 10**3, "тыс": 10**3, "rb": 10**3, "mil": 10**3, "万": 10**4, "m": 10**6}
-_LONGEST = 400
+_LONGEST, _LONGEST_SUMMARY = 400, 60
 
 
 def _count(found: re.Match[str]) -> int | None:
@@ -62,8 +63,15 @@ def read_review_count(text: str) -> int | None:
     if _NONE_YET.search(text):
         return 0
     rest = _STARS.sub(" ", _OUT_OF.sub(" ; ", _JAPANESE.sub(" ", text)).replace("stars.", " "))
-    for pattern in (_COUNTED, _INTRODUCED, _BRACKETED, _ANY_COUNT):
+    for pattern in (_COUNTED, _INTRODUCED, _BRACKETED, *(() if _CODE.search(rest) else (_ANY_COUNT,))):
         counts = [count for found in pattern.finditer(rest) if (count := _count(found)) is not None]
         if counts:
             return counts[-1 if pattern is _ANY_COUNT else 0]
     return None
+
+
+def sums_up_reviews(text: str) -> bool:
+    """Whether a line gives a rating and a count, as "4.7 (213 reviews)" does and a single review does not."""
+    if len(text) > _LONGEST_SUMMARY or not (_COUNTED.search(text) or _INTRODUCED.search(text)):
+        return False
+    return bool(read_review_count(text) and read_rating(text))
