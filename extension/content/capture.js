@@ -20,7 +20,8 @@
   const PLACEHOLDER =
     /^(?:data|blob|about):|(?:blank|spacer|pixel|transparent|lazy|loading|loader|1x1)[^/]*\.(?:gif|png|svg)/i;
   // Where scripts run, what `noscript` holds is text.
-  const SPARE_SOURCE = /<img\s(?:[^<>]*\s)?src=["']([^"']+)/;
+  const SPARE_SOURCE = /^\s*<img\s(?:(?:[^"'<>]|"[^"]*"|'[^']*')*?\s)?src=(?:"([^"]+)"|'([^']+)'|([^\s"'>]+))/i;
+  const COUNTING_PIXEL = /display:\s*none|\s(?:width|height)=["']?[0-2]\b/;
   const MARKUP_TYPES = /Product|Offer|ItemList|Article|Posting|Recipe|Event/;
   const MARKUP_PROPERTIES =
     /^(?:name|price|lowPrice|priceCurrency|image|description|brand|sku|mpn|productID|availability|ratingValue|reviewCount|ratingCount)$/;
@@ -79,9 +80,16 @@
       const address = largest(holder.getAttribute("data-srcset")) || largest(holder.getAttribute("srcset"));
       if (address) return absolute(address, image);
     }
+    return spareAddress(image);
+  }
+
+  /** The address of the copy in a `noscript` after a placeholder. @param {Element} image */
+  function spareAddress(image) {
     const next = (image.closest("picture") ?? image).nextElementSibling;
-    const spare = next?.localName === "noscript" && SPARE_SOURCE.exec(next.innerHTML)?.[1];
-    return spare && !PLACEHOLDER.test(spare) ? absolute(spare.replaceAll("&amp;", "&"), image) : "";
+    if (next?.localName !== "noscript" || COUNTING_PIXEL.test(next.innerHTML)) return "";
+    const address = (SPARE_SOURCE.exec(next.innerHTML)?.slice(1).join("") ?? "").replace(/&(?:amp|#0*38);/g, "&");
+    // A page may forbid parsing markup from a string, so an address with other entities is given up.
+    return address && !PLACEHOLDER.test(address) && !/&#?\w+;/.test(address) ? absolute(address, image) : "";
   }
 
   /** @param {Edges} inner @param {Edges} outer */

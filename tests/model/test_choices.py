@@ -77,6 +77,8 @@ def test_the_price_lies_under_the_regular_price(first_row, kind, price, regular)
         ("<b>85p</b> <s>£1.10</s>", [0.85, 1.1]),
         ("<b>$2<sup>49</sup></b> <s>$2.5</s>", [2.49, 2.5]),
         ("<b>1.299,50 €</b> <s>1.300 €</s> <i>10%</i>", [1299.5, 1300]),
+        ("<b>40 €</b> <s>55 €</s>", [40, 55]),
+        ("<b>$40</b> <i>16 GB</i>", [40]),
         ("<b>$40</b> <i>720p</i> <i>24p</i>", [40]),
     ],
 )
@@ -256,6 +258,8 @@ def test_what_only_stands_beside_a_name_is_no_part_of_its_line(name):
         ("This shop uses cookies to count visits.", False),
         ("inkl. 19 % MwSt., zzgl. 4,95 € Versand", False),
         ("Twelve butter cookies, baked in a vat of honey.", True),
+        ("This easy-to-use cookie press makes 12 shapes.", True),
+        ("Solid oak table, seats six. Price includes VAT and delivery.", True),
         ("Please the whole table with this kettle.", True),
     ],
 )
@@ -267,7 +271,7 @@ def test_a_notice_is_no_description(first_row, text, is_kept):
 
 @pytest.mark.parametrize(
     ("text", "rating", "count"),
-    [("★★★★★ 4,7 (213 Bewertungen)", 4.7, 213), ("5/5 Worth it", None, None), ("Read all 8 reviews", None, None)],
+    [("★★★★★ 4,7 (213 Bewertungen)", 4.7, 213), ("5/5 Worth it", None, None), ("Page 1 of 22 reviews", None, None)],
 )
 def test_a_summary_of_the_reviews_settles_a_doubt(first_row, text, rating, count):
     description = described("detail", "Steel kettle", f"<b>$40.00</b> <i>{text}</i>")

@@ -53,7 +53,7 @@ def test_the_specification_becomes_columns(capture, block, pair):
 
 @pytest.mark.parametrize(
     ("label", "count", "state"),
-    [("Current Stock", "14", "in_stock"), ("In stock", "0", "out_of_stock"), ("Stock", "48213", None)],
+    [("Current Stock", "14", "in_stock"), ("In stock", "0", None), ("Stock", "48213", None)],
 )
 def test_a_labelled_count_gives_the_availability(label, count, state):
     row = row_of(
@@ -62,7 +62,12 @@ def test_a_labelled_count_gives_the_availability(label, count, state):
     assert row.get("availability") == state
 
 
-@pytest.mark.parametrize(("label", "rating"), [("4.2 out of 5 stars", 4.2), ("Read the reviews", 4)])
+def test_a_stated_status_outweighs_a_count():
+    pairs = "<dl><dt>Current stock:</dt><dd>3</dd><dt>Availability:</dt><dd>Pre-order</dd></dl>"
+    assert row_of(html_snapshot(page(PRODUCT + pairs)))["availability"] == "preorder"
+
+
+@pytest.mark.parametrize(("label", "rating"), [("4.2 out of 5 stars", 4.2), ("Read the reviews", 4), ("1 star", 4)])
 def test_the_label_of_a_row_of_stars_is_more_exact(label, rating):
     stars = f'<p data-testid="rating" aria-label="{label}">★★★★☆</p>'
     assert row_of(html_snapshot(page(PRODUCT + stars)))["rating"] == rating

@@ -15,7 +15,7 @@ from rowsight.page.snapshot import Flag, Ints
 from rowsight.page.tree import Atom, Bools, VisionTree
 
 _PRICE_LENGTH = 32
-# A block and a decimal point may stand between the whole of a price and its cents.
+# A block and a decimal point may stand between the whole of a price and its raised cents.
 _CENTS_WITHIN = 3
 
 
@@ -96,7 +96,8 @@ def add_content(sheet: Sheet, nodes: Nodes, naming: Naming, texts: Texts) -> Con
     numbered = np.flatnonzero(is_text & (held["digit"][:size] > 0))
     first = np.searchsorted(numbered, prices)
     whole, cents = numbered[first], np.append(numbered, 0)[first + 1]
-    amounts = texts.amounts(texts.slot[whole], texts.slot[cents] * (cents - whole <= _CENTS_WITHIN))
+    is_raised = (cents - whole <= _CENTS_WITHIN) & (tree.flags[cents] & Flag.RAISED.value > 0)
+    amounts = texts.amounts(texts.slot[whole], texts.slot[cents] * (is_raised | (cents < tree.end[prices])))
     slot = texts.slot[nodes.lead]
     first_sign, last_sign = texts.first_sign[slot], texts.last_sign[slot]
     sheet.add(

@@ -61,7 +61,7 @@ def _rough_amount(text: str, next_text: str) -> float:
     if not (found := _FIRST_AMOUNT.search(text)):
         return 0
     whole, cents, in_pence = found.groups()
-    if not cents and (apart := _CENTS.fullmatch(next_text)):
+    if not cents and text[found.end() :] in ("", ".", ",") and (apart := _CENTS.fullmatch(next_text)):
         cents = apart[1]
     amount = float(f"{re.sub(r'\D', '', whole)[:15]}.{cents or 0}")
     return amount / 100 if in_pence else amount

@@ -13,7 +13,10 @@ _PLACEHOLDER = re.compile(
     r"^(?:data|blob|about):|(?:blank|spacer|pixel|transparent|lazy|loading|loader|1x1)[^/]{0,200}\.(?:gif|png|svg)"
 )
 _CANDIDATE = re.compile(r"(?:^|[\s,])([^\s,]\S*[^\s,])(?:\s+(\d+(?:\.\d+)?)[wxh])?(?=\s*,|\s*$|\s)")
-_SPARE_SOURCE = XPath("string(following-sibling::*[1][self::noscript]//img/@src)")
+_SPARE_SOURCE = XPath(
+    "string(following-sibling::*[1][self::noscript]/*[1][self::img]"
+    "[not(@width < 3 or @height < 3 or contains(translate(@style, ' ', ''), 'display:none'))]/@src)"
+)
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\burl: )(https?://\S+)")
 
 

@@ -85,7 +85,7 @@ class Watch:
                 return self.view
             if late_looks >= (1 if at_rest else _MAX_LATE_LOOKS):
                 return None
-            await self._pace.sleep(max(self._ask_at - self._pace.now(), POLL))
+            await self._pace.sleep(max(min(self._ask_at, deadline) - self._pace.now(), POLL))
 
 
 def _version(state: PageState) -> tuple[str, str, int]:

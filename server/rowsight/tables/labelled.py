@@ -30,7 +30,7 @@ _FIELD_LABELS = re.compile(
     r"|disponibilit\w+|наличие)",
     re.I,
 )
-# A number under "Stock" alone may be a stock number.
+# A number under "Stock" alone may be a stock number. A count of none leaves open whether one can order.
 _STOCK_COUNT = re.compile(
     r"current stock|stock (?:level|quantity)|(?:quantity |qty |units )?in stock|lagerbestand", re.I
 )
@@ -81,6 +81,7 @@ def labelled_drafts(
         if name in cells and name not in ("description", "link", "image")
     ]
     drafts: dict[str, Draft] = {}
+    counted = None
     for pair in pairs:
         if sizes[pair.group] < max(pair.needs, 1 + (is_product and pair.needs > 0)) or _NO_PROPERTIES.fullmatch(
             pair.label
@@ -91,9 +92,8 @@ def labelled_drafts(
         if is_product and pair.needs == 1 and len(pair.text) > _MAX_PROPERTY:
             continue
         nodes = [view.node[leaf] for leaf in range(pair.start, pair.stop) if view.texts[leaf]]
-        if is_product and pair.text.isdecimal() and _STOCK_COUNT.fullmatch(pair.label):
-            state = "in_stock" if pair.text.strip("0") else "out_of_stock"
-            cells.setdefault("availability", _cell(state, pair, nodes))
+        if is_product and _STOCK_COUNT.fullmatch(pair.label) and pair.text.isdecimal() and int(pair.text):
+            counted = _cell("in_stock", pair, nodes)
         known = _FIELD_LABELS.fullmatch(pair.label.rstrip(".")) if is_product else None
         if known and (field := known.lastgroup):
             if not (value := reader.parse(field, pair.text)):
@@ -104,6 +104,8 @@ def labelled_drafts(
         if pair.label.casefold() not in drafts and pair.text != (cells["name"]["text"] if "name" in cells else ""):
             drafts[pair.label.casefold()] = draft = Draft(pair.label)
             draft.add(0, pair.text, nodes, _CONFIDENCE)
+    if counted:
+        cells.setdefault("availability", counted)
     return list(drafts.values())
 
 

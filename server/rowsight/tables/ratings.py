@@ -21,6 +21,7 @@ _COUNTED = re.compile(rf"{_COUNT}\+?\)? ?(?:(?!stars?|out|on\b|with)[^\W\d]+ )?(
 _INTRODUCED = re.compile(rf"(?:reviews|ratings|отзыв\w*|відгук\w*|후기|리뷰|评价|評價|レビュー)\W{{0,3}}{_COUNT}", re.I)
 _BRACKETED = re.compile(rf"[(\[（] ?{_COUNT}\+? ?[)\]）]")
 _ANY_COUNT = re.compile(_COUNT)
+_MEAN = re.compile(r"(?<![\d.,])\d[.,]\d\d?(?![\dkK])")
 _CODE = re.compile(r"[A-Z]\d")
 _OTHER_NUMBERS = re.compile(
     rf"(?<![\d.,])(?:{MEASURE.pattern}|\d\d?:\d\d|(?<!\S)[-−]\d+ ?%"
@@ -71,7 +72,7 @@ def read_review_count(text: str) -> int | None:
 
 
 def sums_up_reviews(text: str) -> bool:
-    """Whether a line gives a rating and a count, as "4.7 (213 reviews)" does and a single review does not."""
+    """Whether a line gives a mean rating and a count, as "4.7 (213 reviews)" does and a single review does not."""
     if len(text) > _LONGEST_SUMMARY or not (_COUNTED.search(text) or _INTRODUCED.search(text)):
         return False
-    return bool(read_review_count(text) and read_rating(text))
+    return bool(_MEAN.search(text) and read_review_count(text) and read_rating(text))

@@ -6,9 +6,7 @@ import re
 _WORDS = {
     "out_of_stock": r"out.?of.?stock|sold.?out|unavailable|(?:not|no longer) (?:\w+ )?(?:available|in.stock)"
     r"|no stock|discontinued|(?<![\d.,])0 (?:\w+ )?(?:in stock|available|left)|(?:quedan|zostało|noch"
-    r"|осталось) 0\b|(?<!\d)0 ?개 남|(?:stock|available): ?(?:0|no)\b|(?:when|once) (?:\w+ ){0,2}(?:available"
-    r"|in stock)|back in stock soon|(?:quando|cuando|dès qu\w*|lorsqu\w*|gdy|kiedy|wenn|sobald|zodra|когда)"
-    r"[ '’](?:\w+ ){0,4}(?:dispon|dostępn|verfügbar|lieferbar|op voorraad|в наличии)"
+    r"|осталось) 0\b|(?<!\d)0 ?개 남|(?:stock|available): ?(?:0|no)\b|back in stock soon"
     r"|ausverkauft|vergriffen|nicht (?:\w+ )?(?:verfügbar|lieferbar|vorrätig"
     r"|auf lager)|épuisé|victime de son succès"
     r"|rupture|indisponi|(?:non|no|não|pas|plus) (?:está |è |en )?(?:dispon|stock)|agotad"
@@ -42,6 +40,11 @@ _BESIDE_THE_POINT = re.compile(
     r"|\b(?:wrap(?:ping)?|financing|pick.?up|installation|delivery"
     r"|shipping|discounts?|plans?|warranty|colou?rs|sizes|options) (?:is |are |currently |not )*(?:un)?available"
 )
+# As in "Tell me when it is available", and in "Pre-order: ships when available".
+_AWAITED = re.compile(
+    r"\b(?:when|once|quando|cuando|dès qu\w*|lorsqu\w*|gdy|kiedy|wenn|sobald|zodra|когда)[ '’](?:[\w'’]+ ){0,4}"
+    r"(?:available|in stock|dispon|dostępn|verfügbar|lieferbar|op voorraad|в наличии)"
+)
 # The wording is often a stem, so a statement runs to the ends of its words.
 _STATEMENT = re.compile(rf"[a-zà-žа-я]*(?:{'|'.join(_WORDS.values())})[a-zà-žа-я]*")
 _FILLER = re.compile(
@@ -53,8 +56,8 @@ _LONGEST, _LONGEST_STATEMENT = 300, 48
 
 
 def _state(text: str) -> str | None:
-    text = _BESIDE_THE_POINT.sub("", text[:_LONGEST].lower())
-    return next((state for state, words in _STATES.items() if words.search(text)), None)
+    text, awaited = _AWAITED.subn("", _BESIDE_THE_POINT.sub("", text[:_LONGEST].lower()))
+    return next((state for state, words in _STATES.items() if words.search(text)), "out_of_stock" if awaited else None)
 
 
 def stated_stock(text: str) -> str | None:

@@ -94,10 +94,11 @@ class FieldReader:
             return None
         shown = self._code_text(node) if field == "sku" else self.view.text(node)
         value = self.parse(field, shown)
-        # A row of stars is rounded, and its label is not.
-        if field in _DRAWN and (value is None or not shown.strip("★☆ ")):
-            return next((found for text in self._unseen(node) if (found := self.parse(field, text)) is not None), value)
-        return value
+        labelled = (found for text in self._unseen(node) if (found := self.parse(field, text)) is not None)
+        if field == "rating" and isinstance(value, float) and not shown.strip("★☆ "):
+            # A row of stars is rounded, and its label is not.
+            return next((found for found in labelled if isinstance(found, float) and abs(found - value) < 1), value)
+        return next(labelled, None) if value is None and field in _DRAWN else value
 
     def parse(self, field: str, text: str) -> Value:
         """The brand, SKU, availability, rating, review count or date in a text."""
