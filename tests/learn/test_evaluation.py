@@ -109,6 +109,14 @@ def test_pages_that_differ_only_in_the_fragment_of_their_address_are_each_render
     assert [page.snapshot.title for page in labelled_pages(read_corpus(tmp_path), View.WIDE)] == ["kettles", "toasters"]
 
 
+def test_the_bare_view_shows_what_the_style_sheets_hide(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    (tmp_path / "a.html").write_text("<style>nav { display: none }</style><nav>Menu</nav><p>Kettles</p>")
+    (tmp_path / "a.json").write_text('{"kind": "none"}')
+    (wide,), (bare,) = (labelled_pages(read_corpus(tmp_path), view) for view in (View.WIDE, View.BARE))
+    assert ["Menu" in page.snapshot.strings for page in (wide, bare)] == [False, True]
+
+
 def test_explain_shows_both_trees_with_probabilities():
     output = run("explain", MODELS_DIR.parent / "tests" / "pages" / "sale-after-struck" / "page.html", "--no-browser")
     vision, _, chosen = output.partition("Chosen tree")
