@@ -102,6 +102,14 @@ def test_a_former_prices_wording_settles_a_doubt(first_row, text, regular):
     assert (row["price"], row["regular_price"]) == (40, regular)
 
 
+@kinds
+@pytest.mark.parametrize(("name", "price"), [("text-strikethrough", 40), ("amount", 65)])
+def test_a_class_marks_a_former_price_that_has_no_line(first_row, kind, name, price):
+    description = described(kind, "Steel kettle", f'<span>$40.00</span> <span class="{name}">$65.00</span>')
+    row = first_row(description, kind, {"price": {"$40.00": 11, "$65.00": 13}, "regular_price": {}})
+    assert row["price"] == price
+
+
 @pytest.mark.parametrize(("markup", "regular"), [("<i>1,537</i>", None), ("<s>1,537</s>", 1537)])
 def test_a_bare_number_is_a_regular_price_only_if_struck_out(first_row, markup, regular):
     description = described("list", "Steel kettle", f"{markup} <span>$26.99</span>")

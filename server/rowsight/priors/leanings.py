@@ -3,7 +3,7 @@
 import numpy as np
 
 from rowsight.features.describe import Description
-from rowsight.model.graph import Floats, Labels
+from rowsight.model.graph import PRICES, Floats, Labels
 
 # Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing".
 FIELD_LEANING, _RECORD_LEANING = 1.0, 4.0
@@ -13,7 +13,18 @@ _TRUSTED = {
     "description": {"markup.covers_description": 4.0},
 }
 _WIDENINGS, _WIDENING_COST = 2, 2.0
-_SECOND_PICTURE_COST, _CALLED_FORMER = 3.0, 3.5
+_SECOND_PICTURE_COST, _CALLED_FORMER, _NAMED_FORMER = 3.0, 3.5, 4.0
+
+
+def _lean_to_former(description: Description, labels: Labels, scores: Floats) -> None:
+    """Without its style sheet, a former price has no line through it, but it keeps its class and is the higher."""
+    feature = description.feature
+    # "Compare" names a former price, and also all the cells of a comparison.
+    is_named = (feature("class.old") > 0) & (feature("class.in_old") == 0)
+    is_named |= is_named[description.nodes.above]
+    former = np.flatnonzero(is_named & (feature("text.price_this_higher") + feature("text.price_next_lower") > 0))
+    for part in (labels.field, labels.own_field):
+        scores[:, part][former, PRICES] += (-_NAMED_FORMER, _NAMED_FORMER)
 
 
 def lean(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
@@ -24,6 +35,7 @@ def lean(description: Description, labels: Labels, fields: list[str], scores: Fl
             scores[:, column] += weight * description.feature(feature)
     regular_price = scores[:, labels.own_field.start + fields.index("regular_price")]
     regular_price += _CALLED_FORMER * (description.feature("text.says_old_price") > 0)
+    _lean_to_former(description, labels, scores)
     # A picture that is named as the hover or back side gives way to the card's other one, but not to a gap.
     image = scores[:, labels.field.start + fields.index("image")]
     image -= description.feature("class.second") * np.clip(image / 2, 0, _SECOND_PICTURE_COST)

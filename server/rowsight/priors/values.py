@@ -13,10 +13,10 @@ import numpy as np
 from rowsight.features.nodes import Nodes
 from rowsight.model.graph import Floats, Ints, Labels
 from rowsight.page.tree import VisionTree, has_tag, inherit
+from rowsight.priors.headings import other_amounts
 from rowsight.priors.notices import is_notice
 from rowsight.tables.kinds import DATE, MONEY, PERCENT, kind_of
-from rowsight.tables.numbers import MEASURE, plain_digits
-from rowsight.tables.prices import choose_price, names_other_amount
+from rowsight.tables.numbers import MEASURE
 from rowsight.tables.ratings import sums_up_reviews
 from rowsight.tables.stock import stated_stock
 from rowsight.tables.wording import calls_code, calls_sku, is_barcode, read_sku
@@ -102,19 +102,6 @@ def _doubt_variants(nodes: Nodes, stated: Ints, scores: Floats) -> None:
             scores[node] = _IMPLAUSIBLE
 
 
-def _doubt_costs(nodes: Nodes, scores: Floats) -> None:
-    """In a comparison, a row under a heading such as "Delivery" or "You save" holds no price."""
-    tree, regroupings = nodes.tree, nodes.regroupings
-    in_column = np.repeat(regroupings.by_column[regroupings.group] > 0, np.diff(regroupings.start))
-    rows = np.unique(tree.parent[regroupings.members[in_column]])
-    is_likely = tree.count(scores > 0) > 0
-    for row in rows[tree.is_leaf[rows + 1] & is_likely[rows]].tolist():
-        # A record's own row may open with "Save" or "+" too, but it holds more than amounts.
-        cells = (choose_price(plain_digits(tree.text(cell))) for cell in tree.children(row)[1:])
-        if names_other_amount(tree.text(row + 1)) and all(cell and (cell.sign or cell.number == "0") for cell in cells):
-            scores[row : tree.end[row]] = _IMPLAUSIBLE
-
-
 def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
     """A link or picture that many records share, such as a badge, gives way to a record's own, but not to a gap."""
     index = tree.link_index * tree.is_leaf if field == "link" else tree.picture_index
@@ -150,7 +137,7 @@ def weigh_values(nodes: Nodes, labels: Labels, fields: list[str], kind: str, sco
     for field in ("link", "image"):
         _doubt_shared(tree, field, listed[field])
     if kind == "list":
-        _doubt_costs(nodes, listed["price"])
+        listed["price"][other_amounts(nodes, listed["price"])] = _IMPLAUSIBLE
     elif kind == "detail":
         _doubt_barcodes(tree, _weigh_wording(tree, "sku", own["sku"]), own["sku"])
         _doubt_variants(nodes, _weigh_wording(tree, "availability", own["availability"]), own["availability"])
