@@ -117,6 +117,13 @@ def test_a_bare_number_is_a_regular_price_only_if_struck_out(first_row, markup, 
     assert (row["price"], row["regular_price"]) == (26.99, regular)
 
 
+@pytest.mark.parametrize(("style", "regular"), [("opacity:0", None), ("", 26.99)])
+def test_a_hidden_twin_with_cents_is_no_regular_price(first_row, style, regular):
+    description = described("list", "Steel kettle", f'<span>$26</span> <span style="{style}">$26.99</span>')
+    row = first_row(description, "list", {"price": {"$26": 20}, "regular_price": {"$26.99": 20}})
+    assert (row["price"], row["regular_price"]) == (26, regular)
+
+
 @kinds
 def test_a_highlight_does_not_cut_a_name_short(first_row, kind):
     description = described(kind, "Brushed steel <mark>kettle</mark> with whistle", "$40.00")

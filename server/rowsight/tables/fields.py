@@ -55,6 +55,15 @@ def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dic
     cells = {"price": _price_cell(reader, price, now)}
     if currency := reader.locale.currency(price.sign):
         cells["currency"] = {**cells["price"], "value": currency, "text": price.sign or currency}
+    # Where the shown price leaves out its cents, its twin for screen readers is a little higher.
+    if (
+        former
+        and regular
+        and price.value == regular.value // 1
+        and reader.view.is_unseen(former.node)
+        and not former.taught
+    ):
+        regular = None
     if former and regular and _is_reduced(price, regular) and not _may_be_count(price, regular, former):
         cells["regular_price"] = _price_cell(reader, regular, former)
     return cells
