@@ -40,8 +40,9 @@ def test_figures_are_means_over_pages_with_intervals_over_sites():
     assert summary["name", "Fα"].mean == pytest.approx((0.375 + 1) / 2)
 
 
-def test_a_wrong_price_costs_one_block(folder):
-    model, pages = load_model(), labelled_pages(read_corpus(folder), View.HTML)
+def test_a_wrong_price_costs_one_block(tmp_path):
+    write_pages(tmp_path, 20, seed=5)
+    model, pages = load_model(), labelled_pages(read_corpus(tmp_path), View.HTML)
     page = next(
         page
         for page in pages
