@@ -40,8 +40,9 @@ _SCRATCH_EPOCHS, _SCRATCH_STEPS = (15, 40), 2200
 _SCRATCH_RATE = 0.005
 _WORD_SITES = 3
 # Shares of the way from the active model to the trained one. A shorter way keeps more of what was known, and
-# stopping short does better on unseen sites. A new field needs the whole way.
-_STOPS, _NEW_FIELD_STOPS = (0.45, 0.3, 0.15), (1.0, 0.8, 0.6)
+# stopping short does better on unseen sites. A new field needs the whole way. The long ways come last: one doubtful
+# cell on a check page can fail all the short ones, before the gains on others show.
+_STOPS, _NEW_FIELD_STOPS = (0.45, 0.3, 0.15, 0.7, 1.0), (1.0, 0.8, 0.6)
 # Nearly every product has these, whether or not a fact was found for them.
 _ALWAYS_THERE = ("name", "price", "image", "description")
 
@@ -187,7 +188,7 @@ def _from_nothing(lessons: list[Lesson], header: Header, options: Options, progr
 def _from_active(
     lessons: list[Lesson], header: Header, active: Model, options: Options, progress: Progress
 ) -> list[Model]:
-    """Stops on the way from the active model to the trained one, the farthest first."""
+    """Stops on the way from the active model to the trained one, in the order to try them."""
     # The active model may know of records that no fact points to.
     pages = by_page(each.example(header, partial=each.weak) for each in lessons)
     first, added = [views[0] for views in pages], header.fields[len(active.header.fields) :]
