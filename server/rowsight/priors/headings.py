@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from rowsight.features.nodes import Nodes
-from rowsight.model.graph import Floats, Ints
-from rowsight.page.tree import VisionTree
+from rowsight.model.graph import Floats
+from rowsight.page.tree import Bools, VisionTree
 from rowsight.tables.numbers import plain_digits
 from rowsight.tables.prices import choose_price, names_other_amount
 
@@ -49,7 +49,6 @@ def _bulk_cells(nodes: Nodes) -> Iterator[int]:
                 yield from later
 
 
-def other_amounts(nodes: Nodes, scores: Floats) -> Ints:
+def other_amounts(nodes: Nodes, scores: Floats) -> Bools:
     """`scores` are the tree nodes' as a record's price."""
-    blocks = [*_cost_rows(nodes, scores), *_bulk_cells(nodes)]
-    return np.array([node for block in blocks for node in range(block, nodes.tree.end[block])], np.int64)
+    return nodes.inside(np.array([*_cost_rows(nodes, scores), *_bulk_cells(nodes)], np.int64))

@@ -55,16 +55,7 @@ def _price_cells(reader: FieldReader, now: Choice, former: Choice | None) -> dic
     cells = {"price": _price_cell(reader, price, now)}
     if currency := reader.locale.currency(price.sign):
         cells["currency"] = {**cells["price"], "value": currency, "text": price.sign or currency}
-    # Where the shown price leaves out its cents, its twin for screen readers is a little higher.
-    if (
-        former
-        and regular
-        and price.value == regular.value // 1
-        and reader.view.is_unseen(former.node)
-        and not former.taught
-    ):
-        regular = None
-    if former and regular and _is_reduced(price, regular) and not _may_be_count(price, regular, former):
+    if former and regular and _is_reduced(price, regular) and not _may_be_other(reader, price, regular, former):
         cells["regular_price"] = _price_cell(reader, regular, former)
     return cells
 
@@ -91,9 +82,14 @@ def _is_open_price(reader: FieldReader, higher: Money, choice: Choice, lower: Ch
     return is_for_members(view.text(block if is_own else lower.node))
 
 
-def _may_be_count(price: Money, regular: Money, choice: Choice) -> bool:
-    """A bare number beside a price with a sign is as likely a count of reviews, unless a user chose it."""
-    return bool(price.sign) and not regular.sign and regular.purpose != Purpose.FORMER and not choice.taught
+def _may_be_other(reader: FieldReader, price: Money, regular: Money, choice: Choice) -> bool:
+    """Whether a higher amount that no user chose is as likely something else.
+
+    A bare number beside a price with a sign may count reviews. A twin for screen readers may add the cents.
+    """
+    is_count = bool(price.sign) and not regular.sign and regular.purpose != Purpose.FORMER
+    is_twin = price.value == regular.value // 1 and reader.view.is_unseen(choice.node)
+    return (is_count or is_twin) and not choice.taught
 
 
 def _is_reduced(price: Money, regular: Money) -> bool:
