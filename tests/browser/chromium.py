@@ -87,7 +87,8 @@ class Chromium:
 
         def settings(method):
             page = self.context.new_page()
-            page.goto("chrome://extensions")
+            # Any file of the settings page has its API. The page itself loads some 250, too slowly on a busy machine.
+            page.goto("chrome://extensions/strings.m.js")
             page.evaluate(f"([id, pattern]) => chrome.developerPrivate.{method}(id, pattern)", [self.id, pattern])
             page.close()
 
