@@ -185,6 +185,8 @@ def _join(view: TreeView, leaves: list[int]) -> str:
             (whole := _WHOLE.search(text[-30:]))
             and _CENTS.fullmatch(piece)
             and (whole[1] or _is_cents(view, leaf, last_number))
+            # The second sign of "$99$49" opens an amount, unlike that of "99$49".
+            and not (whole[2] and whole.string[: whole.start()].rstrip().endswith(whole[2].lstrip()))
         ):
             text = text[: len(text) - len(whole[0]) + whole.start(1) - whole.start()] + POINT + piece + whole[2]
         elif text[-1:].isdigit() and (piece in _POINTS or _DECIMALS.match(piece)):
