@@ -68,25 +68,33 @@ def score_nodes(description: Description, model: Model) -> Floats:
     return scores
 
 
+def _values(description: Description, fields: list[str]) -> Ints:
+    """(tree nodes, fields): equal for nodes that say the same, as "$5" and its twin "USD 5.00" do."""
+    tree = description.nodes.tree
+    cents = np.nan_to_num(description.amounts[1, : len(tree)] * 100).round().astype(np.int64)
+    money = np.where(cents > 0, cents + len(tree.snapshot.strings), tree.text_index)
+    sources = {"link": tree.link_index, "image": tree.picture_index, "price": money, "regular_price": money}
+    return np.array([sources.get(name, tree.text_index) for name in fields]).T
+
+
 def infer_labels(description: Description, model: Model, scores: Floats, clamps: Clamps | None = None) -> Decoded:
-    graph, tree, labels = description.nodes.graph, description.nodes.tree, model.labels
+    graph, labels = description.nodes.graph, model.labels
     model = model.for_features(description.names)
     kind = clamps.kind if clamps else likeliest_kind(description, model, scores)
     scores = scores.copy()
     if kind == "detail":
         judge_fields(model.forests, description.observation, model.header.fields, scores[:, labels.own_field])
     lean(description, labels, model.header.fields, scores)
-    weigh_values(description.nodes, labels, model.header.fields, kind, scores)
+    weigh_values(description, labels, model.header.fields, kind, scores)
     if clamps:
         clamp(scores, model, clamps)
     else:
         fix_kind(labels, scores, kind)
     if model.header.method.has_edges:
         scores = settle(graph, labels, model.parameters, scores, ROUNDS)
-    sources = {"link": tree.link_index, "image": tree.picture_index}
-    values = np.array([sources.get(name, tree.text_index) for name in model.header.fields]).T
+    values = _values(description, model.header.fields)
     decoded = decode(graph, labels, scores, values, description.amounts)
-    if clamps or not (strays := stray_records(description.nodes, decoded)):
+    if clamps or not (strays := stray_records(description, decoded, model.header.fields)):
         return decoded
     scores[description.nodes.inside(np.array(strays))[description.nodes.lead], labels.main_record] = FORBIDDEN
     return decode(graph, labels, scores, values, description.amounts)

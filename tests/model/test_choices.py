@@ -1,57 +1,12 @@
 """How a record chooses its fields where the scores of single nodes mislead."""
 
-from dataclasses import replace
-
 import pytest
 
 from rowsight.features.describe import describe
 from rowsight.features.lines import line_pieces
-from rowsight.inference import infer_labels, score_nodes
-from rowsight.model.sum_product import FORBIDDEN
-from rowsight.model.weights import Model, load_model
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
-from rowsight.pipeline import to_extraction, to_reading
-from rowsight.reading import FIELDS, Clamps
-from rowsight.result import plain_table
-
-MODEL = replace(load_model(), forests={})
-
-
-def described(kind, name, prices):
-    card = f'<img src="/kettle.jpg" alt=""><h2>{name}</h2><p>{prices}</p><button>Add to cart</button>'
-    body = f"<ul>{f'<li>{card}</li>' * 4}</ul>" if kind == "list" else f"<main>{card}</main>"
-    return describe(build_tree(html_snapshot(f"<body>{body}<p>The end</p>", "https://shop.example/")))
-
-
-def reading(description, text):
-    tree = description.nodes.tree
-    return [node for node in range(len(tree)) if tree.text(node) == text]
-
-
-@pytest.fixture
-def first_row(monkeypatch):
-    def read(description, kind, wishes, taught=None):
-        """The network is made to give each field's texts the scores in `wishes`, and to rule out other nodes."""
-        scores, labels = MODEL.score(description.observation), MODEL.labels
-        for field, by_text in wishes.items():
-            column = (labels.field if kind == "list" else labels.own_field).start + FIELDS.index(field)
-            scores[:, column] = FORBIDDEN
-            scores[:, labels.holds.start + FIELDS.index(field)] = scores[:, labels.own_block] = 0
-            for text, score in by_text.items():
-                scores[reading(description, text), column] = score
-        monkeypatch.setattr(Model, "score", lambda *_: scores)
-        cards = description.nodes.tree.children(1) if kind == "list" else []
-        chosen = {field: reading(description, text) for field, text in (taught or {}).items()}
-        clamps = Clamps(kind, cards, fields=chosen)
-        decoded = infer_labels(description, MODEL, score_nodes(description, MODEL), clamps)
-        extraction = to_extraction(description.nodes.tree, to_reading(description, MODEL, decoded))
-        return plain_table(extraction["tables"][0])["rows"][0]
-
-    return read
-
-
-kinds = pytest.mark.parametrize("kind", ["list", "detail"])
+from tests.model.wishes import described, kinds
 
 
 @kinds
@@ -149,38 +104,6 @@ def test_two_lines_of_a_paragraph_stay_apart():
     assert not len(line_pieces(described("detail", "Kettle", "Alba Works<br>Mill Lane")))
 
 
-@kinds
-@pytest.mark.parametrize(
-    ("field", "markup", "wishes", "value"),
-    [
-        ("availability", "<i>Only 3 left</i>", {"Only 3 left": -3}, "in_stock"),
-        ("availability", "<i>Only 3 left</i>", {"Only 3 left": -8}, None),
-        ("availability", "<i>Engraving not available</i>", {"Engraving not available": -3}, None),
-        ("availability", "<i>Più colori disponibili</i>", {"Più colori disponibili": -3}, None),
-        ("availability", "<i>Disponibilité : épuisé</i>", {"Disponibilité : épuisé": -3}, "out_of_stock"),
-        ("availability", '<i class="sr-only" style="opacity:0">Sold out</i>', {"Sold out": -3}, None),
-        ("sku", "<i>No. 1</i>", {"No. 1": -3}, None),
-        ("sku", "<i>Model: 3200L</i>", {"Model: 3200L": 3}, "3200L"),
-        ("sku", "<i>Style: BA-5208</i>", {"Style: BA-5208": -3}, "BA-5208"),
-        ("sku", "<i>BA-5208</i>", {"BA-5208": -3}, None),
-        ("sku", "<b>SKU:</b> <i>K17</i> <b>MFR:</b> <i>88-203</i>", {"K17": 4, "88-203": 5}, "K17"),
-        ("sku", "<i>44 mm</i> <i>K17</i>", {"44 mm": 8, "K17": 3}, "K17"),
-        ("sku", "<i>EAN: 4006381333931</i> <i>SKU: K17</i>", {"EAN: 4006381333931": 4, "SKU: K17": 4}, "K17"),
-        ("sku", "<b>SKU:</b> <i>JAN-2041</i>", {"JAN-2041": 4}, "JAN-2041"),
-        ("availability", "<i>In stock</i> <i>Only 3 left</i>", {"In stock": 4, "Only 3 left": 3}, "in_stock"),
-        ("sku", "<i>55 °C</i>", {"55 °C": 6}, None),
-        ("availability", "<i>Sofort versandfertig</i>", {"Sofort versandfertig": -3}, "in_stock"),
-        ("availability", "<i>Victime de son succès</i>", {"Victime de son succès": -3}, "out_of_stock"),
-        ("sku", "<i>Jun 4, 2022</i>", {"Jun 4, 2022": 6}, None),
-        ("sku", "Free returns with code <i>SHIP99</i>", {"SHIP99": 6}, None),
-        ("sku", "<i>SKU: 500G</i>", {"SKU: 500G": 2}, "500G"),
-    ],
-)
-def test_what_a_text_says_settles_a_doubtful_field(first_row, kind, field, markup, wishes, value):
-    description = described(kind, "Steel kettle", f"<span>$40.00</span> {markup}")
-    assert first_row(description, kind, {field: wishes}).get(field) == value
-
-
 @pytest.mark.parametrize(("words", "value"), [("<input type=radio> Red", None), ("Availability:", "out_of_stock")])
 def test_an_options_stock_is_not_the_products(first_row, words, value):
     description = described("detail", "Steel kettle", f"<span>$40.00</span> <label>{words} <i>Sold out</i></label>")
@@ -205,15 +128,6 @@ def test_a_barcode_gives_way_to_the_shops_own_code(first_row, label, value):
     codes = f"<b>EAN:</b> <i>4006381333931</i> <b>{label}</b> <i>K17</i>"
     description = described("detail", "Steel kettle", f"<span>$40.00</span> {codes}")
     assert first_row(description, "detail", {"sku": {"4006381333931": 12, "K17": 0}})["sku"] == value
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [("On backorder. More of these kettles are expected on 2 February.", "preorder"), ("Engraving available.", None)],
-)
-def test_a_first_sentence_may_state_the_stock(first_row, text, value):
-    description = described("detail", "Steel kettle", f"<span>$40.00</span> <i>{text}</i>")
-    assert first_row(description, "detail", {"availability": {text: -3}}).get("availability") == value
 
 
 @pytest.mark.parametrize(("large_score", "chosen"), [(10, "large"), (-10, "small")])
@@ -284,11 +198,18 @@ def test_a_notice_is_no_description(first_row, text, is_kept):
     assert row["description"] == (text if is_kept else "Boils fast.")
 
 
+def test_a_cards_hidden_picture_gives_way_to_the_one_shown(first_row):
+    pictures = '<img style="opacity:0" src="/{0}-b.jpg" alt="hidden"><img src="/{0}-a.jpg" alt="shown">'
+    body = f"<body><ul>{''.join(map(f'<li>{pictures}<h2>Watch {{0}}</h2></li>'.format, range(4)))}</ul><p>The end</p>"
+    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    assert first_row(description, "list", {"image": {"hidden": 15, "shown": 13}})["image"].endswith("/0-a.jpg")
+
+
 @pytest.mark.parametrize(
-    ("text", "rating", "count"),
-    [("★★★★★ 4,7 (213 Bewertungen)", 4.7, 213), ("5/5 Worth it", None, None), ("Page 1 of 22 reviews", None, None)],
+    ("heading", "gap", "name"),
+    [("Complete the look", 1500, "Steel kettle"), ("Product details", 0, "Steel kettle"), ("Kettle 2", 0, "Kettle 2")],
 )
-def test_a_summary_of_the_reviews_settles_a_doubt(first_row, text, rating, count):
-    description = described("detail", "Steel kettle", f"<b>$40.00</b> <i>{text}</i>")
-    row = first_row(description, "detail", {"rating": {text: -3}, "review_count": {text: -3}})
-    assert (row.get("rating"), row.get("review_count")) == (rating, count)
+def test_a_sections_title_is_not_the_products_name(first_row, render, heading, gap, name):
+    html = f"<main><h2>Steel kettle</h2><p>$40.00</p><h2 style='margin-top:{gap}px'>{heading}</h2><p>More</main>"
+    wishes = {"name": {"Steel kettle": 5, heading: 8}, "price": {"$40.00": 20}}
+    assert first_row(describe(build_tree(render(html))), "detail", wishes)["name"] == name

@@ -11,7 +11,7 @@ from rowsight.model.weights import load_model
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
 from rowsight.priors.kind import likeliest_kind
-from rowsight.reading import Clamps
+from rowsight.reading import FIELDS, Clamps
 
 MODEL = replace(load_model(), forests={})
 LABELS = MODEL.labels
@@ -162,3 +162,31 @@ def test_an_unpriced_product_of_another_form_stays(tile):
     page = Page("", [*map(card, "ABC"), tile, *map(card, "EF")])
     page.scores[page.cards, LABELS.main_record] = 50
     assert page.main_names() == list("ABCDEF")
+
+
+@pytest.mark.parametrize(("wrapper", "main"), [("carousel", "ABCDEF"), ("group", "ABCXYDEF")])
+def test_a_carousel_amid_the_results_is_no_part_of_them(wrapper, main):
+    inset = f'<li><div class="{wrapper}"><p>Sponsored</p><ol>{card("X")}{card("Y")}</ol></div></li>'
+    page = Page("", [*map(card, "ABC"), inset, *map(card, "DEF")])
+    page.scores[page.cards[3], LABELS.record] = -60
+    for name in page.reading("X") + page.reading("Y"):
+        page.scores[name, NAME] = page.scores[name - 2, LABELS.record] = 20
+    page.scores[:, LABELS.main_record] = 50
+    assert page.main_names() == list(main)
+
+
+@pytest.mark.parametrize(("name", "is_kept"), [("Total:", False), ("Total care kit", True)])
+def test_the_sum_under_an_order_form_is_no_record(name, is_kept):
+    page = Page("", [*map(card, "ABC"), card(name)])
+    page.scores[page.cards, LABELS.main_record] = 50
+    assert page.main_names() == [*"ABC", *[name] * is_kept]
+
+
+@pytest.mark.parametrize(("text", "is_kept"), [("Ask in our shops", False), ("Sold out", True)])
+def test_a_mere_text_among_complete_cards_is_no_product(text, is_kept):
+    names = list("ABCDEFGHIJ")
+    page = Page("", [*map(card, names), card("Vouchers", text)])
+    page.scores[page.cards, LABELS.main_record] = 50
+    for node in page.cards[:-1]:
+        page.scores[node + 1, [FIELDS.index("image"), FIELDS.index("link")]] = 20
+    assert page.main_names() == names + ["Vouchers"] * is_kept

@@ -4,6 +4,7 @@ import numpy as np
 
 from rowsight.features.describe import Description
 from rowsight.model.graph import PRICES, Floats, Labels
+from rowsight.page.tree import Atom
 
 # Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing".
 FIELD_LEANING, _RECORD_LEANING = 1.0, 4.0
@@ -14,6 +15,7 @@ _TRUSTED = {
 }
 _WIDENINGS, _WIDENING_COST = 2, 2.0
 _SECOND_PICTURE_COST, _CALLED_FORMER, _NAMED_FORMER = 3.0, 3.5, 4.0
+_NAMED_BRAND, _NAMED_OWN_BRAND, _NAMED_RATING = 7.0, 4.0, 4.0
 
 
 def _lean_to_former(description: Description, labels: Labels, scores: Floats) -> None:
@@ -27,6 +29,18 @@ def _lean_to_former(description: Description, labels: Labels, scores: Floats) ->
         scores[:, part][former, PRICES] += (-_NAMED_FORMER, _NAMED_FORMER)
 
 
+def _lean_to_named(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
+    """A shown text whose class names a brand or a rating is one, unless it is the label before it."""
+    feature, tree = description.feature, description.nodes.tree
+    size, brand, rating = len(tree), fields.index("brand"), fields.index("rating")
+    is_value = tree.is_leaf & ~tree.hidden & (feature("text.ends_colon")[:size] == 0)
+    is_brand = is_value & (tree.atom == Atom.TEXT) & (feature("class.brand")[:size] > 0)
+    is_rating = is_value & (np.minimum(feature("class.rating"), feature("text.digit"))[:size] > 0)
+    scores[:size, labels.field.start + brand] += _NAMED_BRAND * is_brand
+    scores[:size, labels.own_field.start + brand] += _NAMED_OWN_BRAND * is_brand
+    scores[:size, labels.field.start + rating] += _NAMED_RATING * is_rating
+
+
 def lean(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
     """For scores whose kind of page is settled: what adds to every record would favour any long list."""
     scores[:, labels.record] += _RECORD_LEANING
@@ -36,9 +50,11 @@ def lean(description: Description, labels: Labels, fields: list[str], scores: Fl
     regular_price = scores[:, labels.own_field.start + fields.index("regular_price")]
     regular_price += _CALLED_FORMER * (description.feature("text.says_old_price") > 0)
     _lean_to_former(description, labels, scores)
-    # A picture that is named as the hover or back side gives way to the card's other one, but not to a gap.
+    _lean_to_named(description, labels, fields, scores)
+    # A picture that is hidden, or named as the hover or back side, gives way to the card's other one but not to a gap.
     image = scores[:, labels.field.start + fields.index("image")]
-    image -= description.feature("class.second") * np.clip(image / 2, 0, _SECOND_PICTURE_COST)
+    is_second = np.maximum(description.feature("class.second"), description.feature("shape.hidden_share"))
+    image -= is_second * np.clip(image / 2, 0, _SECOND_PICTURE_COST)
     # What speaks for a page's own block speaks for those around it, or a regular price a little apart is lost.
     parent, own_block = description.nodes.tree.parent, scores[:, labels.own_block]
     for _ in range(_WIDENINGS):

@@ -1,11 +1,14 @@
-"""Finds what was taken into a main list and is no part of it: banners, categories, adverts, suggestions."""
+"""Finds what was taken into a main list and is no part of it: banners, categories, adverts, suggestions, sums."""
+
+import re
 
 import numpy as np
 
+from rowsight.features.describe import Description
 from rowsight.features.nodes import Nodes
 from rowsight.model.decoding import Decoded
 from rowsight.model.graph import Ints
-from rowsight.page.tree import VisionTree, has_tag
+from rowsight.page.tree import Bools, VisionTree, has_tag
 from rowsight.tables.numbers import plain_digits
 from rowsight.tables.prices import choose_price
 from rowsight.tables.stock import read_stock
@@ -14,6 +17,8 @@ _NAME, _PRICE = 0, 1
 # Chosen on held-out folds.
 _PRICED_SHARE, _ALIKE = 0.7, 0.8
 _COMPARED_ROWS = 5
+_GRID_SHARE, _COMPLETE_SHARE = 0.6, 0.9
+_SUM = re.compile(r"(?:(?:grand|sub)[ -]?)?(?:totals?|(?:gesamt)?summe|gesamt|итого|razem|合[計计]|합계)\W*", re.I)
 
 
 def _looks(tree: VisionTree, names: Ints) -> Ints:
@@ -23,6 +28,10 @@ def _looks(tree: VisionTree, names: Ints) -> Ints:
     is_plain = has_tag(tree.snapshot, ("td", "div", "span"))[outer] & (columns["classes"][outer] == 0)
     elements = np.stack([np.where(is_plain, inner, outer), inner])
     return columns["tag"][elements] * len(tree.snapshot.strings) + columns["classes"][elements]
+
+
+def _states_stock(nodes: Nodes, record: int) -> bool:
+    return any(read_stock(nodes.tree.text(root)) for root in nodes.roots(record))
 
 
 def _unlike_tiles(nodes: Nodes, decoded: Decoded) -> list[int]:
@@ -44,7 +53,7 @@ def _unlike_tiles(nodes: Nodes, decoded: Decoded) -> list[int]:
     own, usual = (design[blocks, :-1] for blocks in (doubtful, records[is_priced]))
     cosines = own @ usual.T / np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(usual, axis=1))
     unlike = doubtful[cosines.max(axis=1) < _ALIKE].tolist()
-    return [record for record in unlike if not any(read_stock(tree.text(root)) for root in nodes.roots(record))]
+    return [record for record in unlike if not _states_stock(nodes, record)]
 
 
 def _after_comparison(nodes: Nodes, decoded: Decoded) -> list[int]:
@@ -59,5 +68,42 @@ def _after_comparison(nodes: Nodes, decoded: Decoded) -> list[int]:
     return records[records < size].tolist() if compared == [True, True] else []
 
 
-def stray_records(nodes: Nodes, decoded: Decoded) -> list[int]:
-    return _after_comparison(nodes, decoded) or _unlike_tiles(nodes, decoded)
+def _carousel_in_grid(description: Description, decoded: Decoded) -> list[int]:
+    """The cards of a carousel that takes a place among the products of a far longer list, as sponsored ones do."""
+    tree, records = description.nodes.tree, decoded.records[decoded.is_main]
+    slides = description.feature("class.in_slider")[records] > 0
+    is_priced = (decoded.held[decoded.is_main, _PRICE] > 0.5).mean() >= _PRICED_SHARE
+    if not is_priced or not 0 < slides.mean() < 1 - _GRID_SHARE or records.max() >= len(tree):
+        return []
+    in_grid = tree.parent[records] == np.bincount(tree.parent[records[~slides]]).argmax()
+    first, last = records[in_grid][[0, -1]]
+    is_among = slides & ~in_grid & (first < records) & (records < last)
+    return records[is_among].tolist() if in_grid.mean() > _GRID_SHARE else []
+
+
+def _mere_texts(nodes: Nodes, decoded: Decoded, held: Bools) -> list[int]:
+    """The records without price, picture and link, where nearly all others have all three."""
+    if held.all(axis=1).mean() < _COMPLETE_SHARE:
+        return []
+    bare = decoded.records[decoded.is_main][~held.any(axis=1)].tolist()
+    return [record for record in bare if not _states_stock(nodes, record)]
+
+
+def _totals(nodes: Nodes, decoded: Decoded, held: Bools) -> list[int]:
+    """A last row that is called "Total", as under an order form, and has no picture or link."""
+    last = np.flatnonzero(decoded.is_main)[-1]
+    is_sum = not held[-1, 1:].any() and _SUM.fullmatch(nodes.tree.text(decoded.nodes[last, _NAME]))
+    return [int(decoded.records[last])] if is_sum and held[:, 0].mean() >= _PRICED_SHARE else []
+
+
+def stray_records(description: Description, decoded: Decoded, fields: list[str]) -> list[int]:
+    nodes = description.nodes
+    if decoded.kind != "list" or not decoded.is_main.any():
+        return []
+    held = decoded.held[decoded.is_main][:, [_PRICE, fields.index("image"), fields.index("link")]] > 0.5
+    return _after_comparison(nodes, decoded) or [
+        *_unlike_tiles(nodes, decoded),
+        *_carousel_in_grid(description, decoded),
+        *_mere_texts(nodes, decoded, held),
+        *_totals(nodes, decoded, held),
+    ]

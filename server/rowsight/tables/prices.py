@@ -83,7 +83,7 @@ _LEADS = {
     r"|precio (?:habitual|anterior|normal)|normaler preis|\banziché|старая цена|было|giá gốc|定価|通常価格|原价"
     r"|정가",
     Purpose.RATE: r"\b(?:kg|g|l|ml|m|stück) ?=|grundpreis|unit price|price per \w+\.?",
-    Purpose.NOW: r"\bnow(?: only)?|\bsale(?: price)?(?: from)?|(?:current|our|your|special|discounted"
+    Purpose.NOW: r"\bnow(?: only)?|\byou pay|\bsale(?: price)?(?: from)?|(?:current|our|your|special|discounted"
     r"|deal) price(?: is| of)?|\bjetzt|\bahora|maintenant|verkaufspreis|precio de oferta|prix (?:soldé"
     r"|promotionnel)|现价|판매가",
 }

@@ -21,6 +21,9 @@ _COUNTED = re.compile(rf"{_COUNT}\+?\)? ?(?:(?!stars?|out|on\b|with)[^\W\d]+ )?(
 _INTRODUCED = re.compile(rf"(?:reviews|ratings|отзыв\w*|відгук\w*|후기|리뷰|评价|評價|レビュー)\W{{0,3}}{_COUNT}", re.I)
 _BRACKETED = re.compile(rf"[(\[（] ?{_COUNT}\+? ?[)\]）]")
 _ANY_COUNT = re.compile(_COUNT)
+_RATED = re.compile(r"star|rat(?:ed|ing)|stern|étoile|estrel|stelle|звезд|星", re.I)
+_MEAN_STARS = re.compile(r"[0-5][.,]\d\d? stars?", re.I)
+_COUNT_ALONE = re.compile(r"\(?(?:\d+(?:[.,]\d{3})*|\d+(?:\.\d)?[kK])\)?")
 _MEAN = re.compile(r"(?<![\d.,])\d[.,]\d\d?(?![\dkK])")
 _CODE = re.compile(r"[A-Z]\d")
 _OTHER_NUMBERS = re.compile(
@@ -69,6 +72,22 @@ def read_review_count(text: str) -> int | None:
         if counts:
             return counts[-1 if pattern is _ANY_COUNT else 0]
     return None
+
+
+def states_rating(text: str) -> bool:
+    """Whether a short line gives a score and its scale, as "4.5 out of 5" does. "2 of 5" may count pictures."""
+    if len(text) > _LONGEST_SUMMARY:
+        return False
+    if found := _JAPANESE.search(text) or _OUT_OF.search(text):
+        return not found[1].isdigit() or _RATED.search(text) is not None
+    return _MEAN_STARS.fullmatch(text) is not None
+
+
+def counts_reviews(text: str, before: str) -> bool:
+    """Whether a short line says "12 reviews", or is a whole number after a rating."""
+    if len(text) > _LONGEST_SUMMARY:
+        return False
+    return bool(_COUNTED.search(text) or (_COUNT_ALONE.fullmatch(text) and states_rating(before)))
 
 
 def sums_up_reviews(text: str) -> bool:

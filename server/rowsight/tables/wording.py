@@ -19,6 +19,7 @@ _BRAND = re.compile(
     r"|(?:visit the|besuche den|visita la tienda de|visiter la boutique|visita lo store di) (.+?)(?:[- ]store)?",
     re.I,
 )
+_NAMED_BRAND = re.compile(rf"(?i:{BRAND_LABELS}) ?[:：] ?\w|[Bb]y [A-Z]")
 _BRAND_LABEL = re.compile(rf"(?:{BRAND_LABELS}|by) ?[:：]|by|brands?|vendor", re.I)
 # What shops put in the brand's place.
 _NO_BRAND = re.compile(
@@ -40,7 +41,7 @@ _BARCODE = re.compile(
 )
 _ANY_LABEL = re.compile(r"[^\d:：#№]{0,30}[:：#№][ :#]*")
 _NEXT_LABEL = re.compile(r" ?[•|;] ?| (?:[^\W\d]+ ?){1,2}[:：#]")
-_LONGEST = 120
+_LONGEST, _LONGEST_BRAND = 120, 40
 
 
 def is_no_brand(text: str) -> bool:
@@ -52,6 +53,11 @@ def read_brand(text: str) -> str | None:
         return None
     found = _BRAND.fullmatch(text)
     return ((found[1] or found[2]) if found else text).strip(" |·•") or None
+
+
+def calls_brand(text: str) -> bool:
+    """Whether a text is a short one such as "Brand: Acme" or "By Acme". "Sold by" names a seller."""
+    return len(text) <= _LONGEST_BRAND and _NAMED_BRAND.match(text) is not None
 
 
 def calls_sku(text: str) -> bool:
