@@ -182,11 +182,18 @@ def test_the_sum_under_an_order_form_is_no_record(name, is_kept):
     assert page.main_names() == [*"ABC", *[name] * is_kept]
 
 
-@pytest.mark.parametrize(("text", "is_kept"), [("Ask in our shops", False), ("Sold out", True)])
-def test_a_mere_text_among_complete_cards_is_no_product(text, is_kept):
+@pytest.mark.parametrize(
+    ("place", "text", "is_kept"),
+    [("<div>More{}</div>", "Ask us", False), ("<div>More{}</div>", "Sold out", True), ("{}", "Ask us", True)],
+    ids=["apart", "sold-out", "among-them"],
+)
+def test_a_mere_text_apart_from_complete_cards_is_no_product(place, text, is_kept):
     names = list("ABCDEFGHIJ")
-    page = Page("", [*map(card, names), card("Vouchers", text)])
-    page.scores[page.cards, LABELS.main_record] = 50
+    page = Page("", [*map(card, names), place.format(card("Vouchers", text))])
+    (name,) = page.reading("Vouchers")
+    page.scores[page.cards[-1], LABELS.record] = -500
+    page.scores[name, NAME] = page.scores[name - 2, LABELS.record] = 20
+    page.scores[:, LABELS.main_record] = 50
     for node in page.cards[:-1]:
         page.scores[node + 1, [FIELDS.index("image"), FIELDS.index("link")]] = 20
     assert page.main_names() == names + ["Vouchers"] * is_kept

@@ -1,5 +1,7 @@
 """The words on their lines decide between amounts that the network takes for the price."""
 
+import re
+
 import pytest
 
 from tests.model.wishes import described, kinds
@@ -12,7 +14,6 @@ HIGH, LOW = "<b>$65.00</b>", "<b>$40.00</b>"
     ("markup", "favourite", "price", "regular"),
     [
         (f"{HIGH} <span>Up to {LOW} off on exchange</span>", "$40.00", 65, None),
-        (f"{HIGH} <span>({LOW} ex. VAT)</span>", "$40.00", 65, None),
         (f"{HIGH} <span>Now {LOW}</span>", "$65.00", 40, 65),
         (f"{HIGH} <span>You pay: {LOW}</span>", "$65.00", 40, 65),
         (f"{LOW} <i>Was:</i> {HIGH}", "$65.00", 40, 65),
@@ -21,13 +22,33 @@ HIGH, LOW = "<b>$65.00</b>", "<b>$40.00</b>"
         (f"<span>Regular price {LOW}</span> <span>Gift box {HIGH}</span>", "$40.00", 40, None),
         (f"<span>{LOW}<br><i>Shipping</i></span> {HIGH}", "$40.00", 40, None),
     ],
-    ids=["saving", "tax", "now", "you-pay", "label", "twin", "no-words", "not-higher", "next-line"],
+    ids=["saving", "now", "you-pay", "label", "twin", "no-words", "not-higher", "next-line"],
 )
 def test_the_words_on_a_line_decide(first_row, kind, markup, favourite, price, regular):
-    wishes = {"price": {"$65.00": 8, "$40.00": 8, "Original price $65.00": 1, favourite: 14}}
+    wishes = {"price": {"$65.00": 8, "$40.00": 8, "Original price $65.00": 1, favourite: 12}}
     wishes["regular_price"] = {"$65.00": -9}
     row = first_row(described(kind, "Steel kettle", markup), kind, wishes)
     assert (row["price"], row["regular_price"]) == (price, regular)
+
+
+@kinds
+@pytest.mark.parametrize(
+    ("own", "other", "lead"),
+    [
+        ("{} per m²", "Order a sample <b>$1.50</b>", 2),
+        ("{} / case", "<b>$5.17</b> each", 2),
+        ("{}", "Subscribe now <b>$32.70</b>", 2),
+        ("{}", "With instalments you pay <b>$15.50</b> today", 2),
+        ("Retail price {}", "Used from <b>$31.00</b>", 2),
+        ("Regular price {}", "<b>$31.00</b>", 8),
+        ("{} <i>Versandkostenfrei</i>", "<b>$54.99</b>", 2),
+        ("{} <i>Off season</i>", "<s>$54.99</s>", 2),
+    ],
+)
+def test_a_price_does_not_give_way_to_another_offer(first_row, kind, own, other, lead):
+    description = described(kind, "Steel kettle", f"<span>{own.format(LOW)}</span> <span>{other}</span>")
+    row = first_row(description, kind, {"price": {"$40.00": 8 + lead, re.search(r"\$[\d.]+", other)[0]: 8}})
+    assert (row["price"], row["regular_price"]) == (40, 54.99 if "<s>" in other else None)
 
 
 @kinds

@@ -63,6 +63,7 @@ def test_a_summary_of_the_reviews_settles_a_doubt(first_row, text, rating, count
         ("rating", "<i>{}</i>", "Rated 4 out of 5 stars", 4),
         ("rating", "<i>{}</i>", "4.9/5.0", 4.9),
         ("rating", "<i>{}</i>", "2 of 5", None),
+        ("rating", "<i>{}</i>", "Size 9.5/10", None),
         ("review_count", "<i>{}</i>", "5 on 22 reviews", 22),
         ("review_count", "<i>3.9 out of 5 stars</i> <u>{}</u>", "1,537", 1537),
         ("review_count", "<i>Colours</i> <u>{}</u>", "(12)", None),
@@ -70,11 +71,14 @@ def test_a_summary_of_the_reviews_settles_a_doubt(first_row, text, rating, count
         ("brand", "<i>{}</i>", "Sold by Acme", None),
         ("brand", '<i class="product-vendor">{}</i>', "Acme", "Acme"),
         ("brand", "<i>{}</i>", "Acme", None),
+        ("brand", '<i class="vendor-sku">{}</i>', "KX-4011", None),
+        ("brand", '<i class="text-brand">{}</i>', "Free delivery", None),
+        ("brand", '<i class="vendor-name">{}</i>', "Sold by: Kiln", None),
     ],
 )
 def test_a_cards_wording_or_class_settles_a_doubt(first_row, field, markup, text, value):
     description = described("list", "Steel kettle", f"<b>$40.00</b> {markup.format(text)}")
-    assert first_row(description, "list", {field: {text: -4}}).get(field) == value
+    assert first_row(description, "list", {"price": {"$40.00": 20}, field: {text: -4}}).get(field) == value
 
 
 @kinds

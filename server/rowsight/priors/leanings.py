@@ -1,10 +1,12 @@
 """Makes up for the ways in which the network's scores are off on new sites. All numbers were chosen on folds."""
 
+import re
+
 import numpy as np
 
 from rowsight.features.describe import Description
 from rowsight.model.graph import PRICES, Floats, Labels
-from rowsight.page.tree import Atom
+from rowsight.page.tree import Atom, VisionTree
 
 # Nearly all nodes are nothing, so on a site unlike those in training the scores shrink towards "nothing".
 FIELD_LEANING, _RECORD_LEANING = 1.0, 4.0
@@ -16,6 +18,11 @@ _TRUSTED = {
 _WIDENINGS, _WIDENING_COST = 2, 2.0
 _SECOND_PICTURE_COST, _CALLED_FORMER, _NAMED_FORMER = 3.0, 3.5, 4.0
 _NAMED_BRAND, _NAMED_OWN_BRAND, _NAMED_RATING = 7.0, 4.0, 4.0
+# The whole name counts: `text-brand` is a colour, and `vendor-sku` a code.
+_BRAND_CLASS = re.compile(
+    r"(?!(?:text|bg|border|btn)-)\S*(?:brand|vendor|manufacturer)[-_]*(?:name|title|label)?[-_\d]*", re.I
+)
+_SELLER = re.compile(r"sold by|seller", re.I)
 
 
 def _lean_to_former(description: Description, labels: Labels, scores: Floats) -> None:
@@ -29,12 +36,20 @@ def _lean_to_former(description: Description, labels: Labels, scores: Floats) ->
         scores[:, part][former, PRICES] += (-_NAMED_FORMER, _NAMED_FORMER)
 
 
+def _is_named_brand(tree: VisionTree, leaf: int) -> bool:
+    strings, classes = tree.snapshot.strings, tree.snapshot.classes
+    names = " ".join(strings[classes[element]] for element in range(tree.top[leaf], tree.node[leaf] + 1))
+    return any(map(_BRAND_CLASS.fullmatch, names.split())) and not _SELLER.match(tree.text(leaf))
+
+
 def _lean_to_named(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
     """A shown text whose class names a brand or a rating is one, unless it is the label before it."""
     feature, tree = description.feature, description.nodes.tree
     size, brand, rating = len(tree), fields.index("brand"), fields.index("rating")
     is_value = tree.is_leaf & ~tree.hidden & (feature("text.ends_colon")[:size] == 0)
-    is_brand = is_value & (tree.atom == Atom.TEXT) & (feature("class.brand")[:size] > 0)
+    is_brand = np.zeros(size, bool)
+    for node in np.flatnonzero(is_value & (tree.atom == Atom.TEXT) & (feature("class.brand")[:size] > 0)).tolist():
+        is_brand[node] = _is_named_brand(tree, node)
     is_rating = is_value & (np.minimum(feature("class.rating"), feature("text.digit"))[:size] > 0)
     scores[:size, labels.field.start + brand] += _NAMED_BRAND * is_brand
     scores[:size, labels.own_field.start + brand] += _NAMED_OWN_BRAND * is_brand

@@ -3,6 +3,9 @@
 The network sees that a word such as "off" or "now" is near, but not which amount it is about.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import permutations
 
 import numpy as np
@@ -13,62 +16,91 @@ from rowsight.page.snapshot import Flag
 from rowsight.page.tree import VisionTree
 from rowsight.priors.statements import text_before
 from rowsight.tables.numbers import plain_digits
-from rowsight.tables.prices import Purpose, find_amounts
+from rowsight.tables.prices import STRUCK, Purpose, find_amounts, is_bare
 
 # Chosen on held-out folds.
-_MARGIN = 4.0
+_MARGIN, _DEEPEST_CUT = 4.0, 0.3
 _APART, _MOST_RIVALS, _LINE_NODES = 12, 6, 8
+# How far the network may prefer an amount that still gives way to a plain one.
+_OVERRULED = {Purpose.RATE: 0.0, Purpose.FORMER: 5.0, Purpose.ASIDE: 5.0}
 
 
-def _line(tree: VisionTree, node: int, prices_held: Ints) -> int:
-    """The widest block around a price that is one short line and holds no other."""
+@dataclass
+class _Rival:
+    """One amount, with the twins that repeat it for screen readers. They often have the words that it lacks."""
+
+    nodes: list[int] = field(default_factory=list)
+    called: set[Purpose] = field(default_factory=set)
+    signs: set[str] = field(default_factory=set)
+    is_bare: bool = False
+    """One of its lines holds nothing but the amount and a label such as "Now"."""
+    score: float = 0
+
+    @property
+    def purpose(self) -> Purpose:
+        return min(self.called - {Purpose.PLAIN}, default=Purpose.PLAIN)
+
+    def read(self, line: str) -> None:
+        if len(amounts := find_amounts(line)) == 1:
+            purpose, bare = amounts[0].purpose, is_bare(line)
+            self.is_bare |= bare
+            self.signs.add(amounts[0].sign)
+            # "Subscribe now $52" offers something else.
+            if bare or purpose in (Purpose.RATE, Purpose.ASIDE):
+                self.called.add(purpose)
+
+
+def _line(tree: VisionTree, node: int, prices_held: Ints) -> str:
+    """The text of the widest block around a price that is one short line and holds no other, after its label."""
+    mark = STRUCK * bool(tree.flags[tree.text_leaves(node)[-1]] & Flag.STRUCK.value)
     while (block := int(tree.parent[node])) > 0 and prices_held[block] == 1 and tree.end[block] - block <= _LINE_NODES:
         if any(tree.flags[leaf] & Flag.LINE_BEFORE.value for leaf in tree.text_leaves(block)[1:]):
             break
         node = block
-    return node
-
-
-def _purpose(tree: VisionTree, line: int) -> Purpose:
-    label = text_before(tree, line)
+    label = text_before(tree, node)
     # Without a colon, a word such as "shipping" may as well end the amount before.
     is_label = label.lower().endswith((":", "：", "price")) and not any(map(str.isdigit, label))
-    amounts = find_amounts(plain_digits(f"{label * is_label} {tree.text(line)}".lstrip()))
-    return amounts[0].purpose if len(amounts) == 1 else Purpose.PLAIN
+    return mark + plain_digits(f"{label * is_label} {tree.text(node)}".lstrip())
 
 
-def _gives_way(own: Purpose, rival: Purpose, is_higher: bool) -> bool:
-    return rival <= Purpose.PLAIN and own > rival and (is_higher or own in (Purpose.RATE, Purpose.ASIDE))
+def _contests(description: Description, name: Floats, price: Floats) -> Iterator[dict[float, _Rival]]:
+    """The likely prices that stand together and differ, by their amounts."""
+    tree = description.nodes.tree
+    is_price = description.feature("text.is_price")[: len(tree)] > 0
+    number, amount = description.amounts[:, : len(tree)]
+    likely = np.flatnonzero((price > 0) & ~np.isnan(number))
+    numbers, owner = np.unique(number[likely].astype(int), return_inverse=True)
+    places = np.flatnonzero(is_price)[numbers]
+    # A name between two amounts shows that they belong to two records.
+    parted = (np.diff(places) > _APART) | (np.diff(np.cumsum(name > 0)[places]) > 0)
+    group, prices_held = np.append(0, np.cumsum(parted)), tree.count(is_price)
+    for each in np.unique(group[1:][~parted & (np.diff(amount[places]) != 0)]):
+        if len(members := np.flatnonzero(group == each)) > _MOST_RIVALS:
+            continue
+        rivals: dict[float, _Rival] = defaultdict(_Rival)
+        for member, place in zip(members.tolist(), places[members].tolist(), strict=True):
+            rival = rivals[amount[place]]
+            rival.nodes += likely[owner == member].tolist()
+            rival.score = float(price[rival.nodes].max())
+            rival.read(_line(tree, place, prices_held))
+        yield rivals
+
+
+def _gives_way(own: _Rival, other: _Rival, ratio: float) -> bool:
+    """`ratio` is the other amount over its own."""
+    if other.purpose > Purpose.PLAIN or own.purpose <= other.purpose or own.signs.isdisjoint(other.signs):
+        return False
+    is_close = own.score - other.score < _OVERRULED.get(own.purpose, 0)
+    if own.purpose in (Purpose.RATE, Purpose.ASIDE):
+        return is_close and ratio > 1
+    return own.is_bare and other.is_bare and _DEEPEST_CUT < ratio < 1 and (is_close or other.purpose == Purpose.NOW)
 
 
 def weigh_rivals(description: Description, name: Floats, price: Floats, regular: Floats) -> None:
     """Changes the tree nodes' scores as price and regular price. An amount gives way to another, never to a gap."""
-    tree = description.nodes.tree
-    is_price = description.feature("text.is_price")[: len(tree)] > 0
-    prices = np.flatnonzero(is_price)
-    number, amount = description.amounts[:, : len(tree)]
-    likely = np.flatnonzero((price > 0) & ~np.isnan(number))
-    best = np.zeros(len(prices))
-    np.maximum.at(best, number[likely].astype(int), price[likely])
-    places = prices[best > 0]
-    best = best[best > 0]
-    # A name between two amounts shows that they belong to two records.
-    parted = (np.diff(places) > _APART) | (np.diff(np.cumsum(name > 0)[places]) > 0)
-    group = np.append(0, np.cumsum(parted))[: len(places)]
-    contested = np.unique(group[1:][~parted & (np.diff(amount[places]) != 0)])
-    prices_held = tree.count(is_price)
-    for members in (np.flatnonzero(group == each) for each in contested):
-        if len(members) > _MOST_RIVALS:
-            continue
-        # A twin for screen readers often has the words that the shown amount lacks.
-        called: dict[float, set[Purpose]] = {}
-        for node in places[members].tolist():
-            called.setdefault(amount[node], set()).add(_purpose(tree, _line(tree, node, prices_held)))
-        purpose = {value: min(said - {Purpose.PLAIN}, default=Purpose.PLAIN) for value, said in called.items()}
-        for own, rival in permutations(members.tolist(), 2):
-            value, other = amount[places[[own, rival]]]
-            if _gives_way(purpose[value], purpose[other], value > other):
-                nodes = likely[number[likely] == number[places[own]]]
-                if purpose[value] in (Purpose.PLAIN, Purpose.FORMER):
-                    regular[nodes] = np.maximum(regular[nodes], price[nodes].clip(max=_MARGIN))
-                price[nodes] = price[nodes].clip(max=best[members][amount[places[members]] == other].max() - _MARGIN)
+    for rivals in _contests(description, name, price):
+        for (amount, own), (other_amount, other) in permutations(rivals.items(), 2):
+            if amount and _gives_way(own, other, other_amount / amount):
+                if other_amount < amount:
+                    regular[own.nodes] = np.maximum(regular[own.nodes], min(own.score, _MARGIN))
+                price[own.nodes] = np.minimum(price[own.nodes], other.score - _MARGIN)

@@ -82,10 +82,11 @@ def _carousel_in_grid(description: Description, decoded: Decoded) -> list[int]:
 
 
 def _mere_texts(nodes: Nodes, decoded: Decoded, held: Bools) -> list[int]:
-    """The records without price, picture and link, where nearly all others have all three."""
-    if held.all(axis=1).mean() < _COMPLETE_SHARE:
+    """The records without price, picture and link, apart from a list where nearly all have these."""
+    records, is_complete = decoded.records[decoded.is_main], held.all(axis=1)
+    if is_complete.mean() < _COMPLETE_SHARE:
         return []
-    bare = decoded.records[decoded.is_main][~held.any(axis=1)].tolist()
+    bare = records[~held.any(axis=1) & ~np.isin(nodes.above[records], nodes.above[records[is_complete]])].tolist()
     return [record for record in bare if not _states_stock(nodes, record)]
 
 

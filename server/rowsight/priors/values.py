@@ -94,7 +94,9 @@ def weigh_values(description: Description, labels: Labels, fields: list[str], ki
         # On a detail page, these wordings are as often those of a single review.
         weigh_wording(tree, as_rating, listed["rating"])
         weigh_wording(tree, as_review_count, listed["review_count"])
-        weigh_wording(tree, as_brand, listed["brand"])
+        # Where nothing has a price, "By Ann Lee" names an author.
+        if (listed["price"] > 0).sum() > 1:
+            weigh_wording(tree, as_brand, listed["brand"])
         listed["price"][other_amounts(nodes, listed["price"])] = IMPLAUSIBLE
         weigh_rivals(description, listed["name"], listed["price"], listed["regular_price"])
     elif kind == "detail":

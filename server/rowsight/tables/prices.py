@@ -67,7 +67,8 @@ _MEMBERS = re.compile(r"(?<![a-z])(?:member|vip|clubcard|loyalty|mitglieder)", r
 _BESIDES_MEMBERS = re.compile(rf"{_MEMBERS.pattern}\w*|\b(?:non|for|für|only|price|preis|s)\b|[\W\d]", re.I)
 
 _SHIPPING = (
-    r"ship(?:ping)?|delivery|postage|p&p|versand\w*|livraison|envío|frete|spedizione|verzend\w*|dostaw\w|доставк\w"
+    r"ship(?:ping)?|delivery|postage|p&p|versand(?!\w*frei|fertig|bereit)\w*|livraison|envío|frete|spedizione"
+    r"|verzend\w*|dostaw\w|доставк\w"
 )
 _GAP = r"[\s:：\x01\x02]*"
 _LEADS = {
@@ -103,6 +104,7 @@ def _by_purpose(patterns: dict[Purpose, str]) -> str:
 
 
 _LEAD = re.compile(rf"(?:{_by_purpose(_LEADS)}){_GAP}$", re.I)
+_PLAIN_LABEL = re.compile(r"\W*(?:(?:price|preis|prix|precio|prezzo|preço|prijs|цена)\W*)?", re.I)
 _TRAIL = re.compile(rf"[.\s\x02]{{0,3}}(?:{_by_purpose(_TRAILS)})", re.I)
 
 
@@ -187,6 +189,14 @@ def names_other_amount(heading: str) -> bool:
     """Whether a heading is just a word for a saving, a coupon or a shipping cost."""
     found = _LEAD.match(heading)
     return found is not None and found.lastgroup == Purpose.ASIDE.name
+
+
+def is_bare(text: str) -> bool:
+    """Whether a text is one amount, with at most a label such as "Price:", "Was" or "Now" before it."""
+    if len(amounts := find_amounts(text)) != 1:
+        return False
+    label, _, rest = text.replace(amounts[0].sign, "").lstrip(STRUCK).partition(amounts[0].number)
+    return not any(map(str.isalpha, rest)) and bool(_PLAIN_LABEL.fullmatch(label) or _LEAD.match(label))
 
 
 def is_for_members(text: str) -> bool:

@@ -79,7 +79,7 @@ def states_rating(text: str) -> bool:
     if len(text) > _LONGEST_SUMMARY:
         return False
     if found := _JAPANESE.search(text) or _OUT_OF.search(text):
-        return not found[1].isdigit() or _RATED.search(text) is not None
+        return (found[0] == text and not found[1].isdigit()) or _RATED.search(text) is not None
     return _MEAN_STARS.fullmatch(text) is not None
 
 
