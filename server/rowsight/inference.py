@@ -16,7 +16,7 @@ from rowsight.model.sum_product import FORBIDDEN, REQUIRED, infer
 from rowsight.model.weights import Model
 from rowsight.priors.kind import likeliest_kind
 from rowsight.priors.leanings import FIELD_LEANING, lean
-from rowsight.priors.strays import stray_records
+from rowsight.priors.main_list import reconsider
 from rowsight.priors.values import weigh_values
 from rowsight.reading import Clamps
 
@@ -94,9 +94,8 @@ def infer_labels(description: Description, model: Model, scores: Floats, clamps:
         scores = settle(graph, labels, model.parameters, scores, ROUNDS)
     values = _values(description, model.header.fields)
     decoded = decode(graph, labels, scores, values, description.amounts)
-    if clamps or not (strays := stray_records(description, decoded, model.header.fields)):
+    if clamps or not reconsider(description, labels, model.header.fields, decoded, scores):
         return decoded
-    scores[description.nodes.inside(np.array(strays))[description.nodes.lead], labels.main_record] = FORBIDDEN
     return decode(graph, labels, scores, values, description.amounts)
 
 

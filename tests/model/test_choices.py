@@ -213,3 +213,24 @@ def test_a_sections_title_is_not_the_products_name(first_row, render, heading, g
     html = f"<main><h2>Steel kettle</h2><p>$40.00</p><h2 style='margin-top:{gap}px'>{heading}</h2><p>More</main>"
     wishes = {"name": {"Steel kettle": 5, heading: 8}, "price": {"$40.00": 20}}
     assert first_row(describe(build_tree(render(html))), "detail", wishes)["name"] == name
+
+
+@pytest.mark.parametrize(("own", "link"), [(4, "https://shop.example/site/0"), (-9, "https://maps.example/?q=0")])
+def test_a_link_to_a_map_gives_way_to_the_places_own_page(first_row, own, link):
+    card = '<li><h2>Bakery {0}</h2><a href="//maps.example/?q={0}">Route</a> <a href="/site/{0}">More</a></li>'
+    body = f"<body><ul>{''.join(map(card.format, range(4)))}</ul><p>The end</p>"
+    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    assert first_row(description, "list", {"link": {"Route": 9, "More": own}})["link"] == link
+
+
+@pytest.mark.parametrize(
+    ("markup", "rival", "score", "name"),
+    [
+        ("<i>{}</i>", "Steel kettle, 1 l $40.00", 10, "Steel kettle"),
+        ("<i>{}</i>", "Steel kettle, 1 l", 10, "Steel kettle, 1 l"),
+        ('<i class="brand">{}</i>', "Acme", 8, "Steel kettle"),
+    ],
+)
+def test_a_cards_name_is_neither_its_brand_nor_a_label_with_the_price(first_row, markup, rival, score, name):
+    description = described("list", "Steel kettle", f"<b>$40.00</b> {markup.format(rival)}")
+    assert first_row(description, "list", {"name": {"Steel kettle": 7, rival: score}})["name"] == name

@@ -18,6 +18,7 @@ _TRUSTED = {
 _WIDENINGS, _WIDENING_COST = 2, 2.0
 _SECOND_PICTURE_COST, _CALLED_FORMER, _NAMED_FORMER = 3.0, 3.5, 4.0
 _NAMED_BRAND, _NAMED_OWN_BRAND, _NAMED_RATING = 7.0, 4.0, 4.0
+_BRAND_AS_NAME, _PRICED_NAME_COST = 2.0, 6.0
 # The whole name counts: `text-brand` is a colour, and `vendor-sku` a code.
 _BRAND_CLASS = re.compile(
     r"(?!(?:text|bg|border|btn)-)\S*(?:brand|vendor|manufacturer)[-_]*(?:name|title|label)?[-_\d]*", re.I
@@ -52,6 +53,7 @@ def _lean_to_named(description: Description, labels: Labels, fields: list[str], 
         is_brand[node] = _is_named_brand(tree, node)
     is_rating = is_value & (np.minimum(feature("class.rating"), feature("text.digit"))[:size] > 0)
     scores[:size, labels.field.start + brand] += _NAMED_BRAND * is_brand
+    scores[:size, labels.field.start + fields.index("name")] -= _BRAND_AS_NAME * is_brand
     scores[:size, labels.own_field.start + brand] += _NAMED_OWN_BRAND * is_brand
     scores[:size, labels.field.start + rating] += _NAMED_RATING * is_rating
 
@@ -70,6 +72,10 @@ def lean(description: Description, labels: Labels, fields: list[str], scores: Fl
     image = scores[:, labels.field.start + fields.index("image")]
     is_second = np.maximum(description.feature("class.second"), description.feature("shape.hidden_share"))
     image -= is_second * np.clip(image / 2, 0, _SECOND_PICTURE_COST)
+    # So does a name that goes on into a price, as a link's label for screen readers does.
+    name = scores[:, labels.field.start + fields.index("name")]
+    has_price = np.minimum(description.feature("text.currency"), description.feature("text.cents")) > 0
+    name -= has_price * np.clip(name / 2, 0, _PRICED_NAME_COST)
     # What speaks for a page's own block speaks for those around it, or a regular price a little apart is lost.
     parent, own_block = description.nodes.tree.parent, scores[:, labels.own_block]
     for _ in range(_WIDENINGS):

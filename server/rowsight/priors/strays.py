@@ -15,7 +15,7 @@ from rowsight.tables.stock import read_stock
 
 _NAME, _PRICE = 0, 1
 # Chosen on held-out folds.
-_PRICED_SHARE, _ALIKE = 0.7, 0.8
+PRICED_SHARE, _ALIKE = 0.7, 0.8
 _COMPARED_ROWS = 5
 _GRID_SHARE, _COMPLETE_SHARE = 0.6, 0.9
 _SUM = re.compile(r"(?:(?:grand|sub)[ -]?)?(?:totals?|(?:gesamt)?summe|gesamt|итого|razem|合[計计]|합계)\W*", re.I)
@@ -43,9 +43,9 @@ def _unlike_tiles(nodes: Nodes, decoded: Decoded) -> list[int]:
     records, names, is_priced = decoded.records[main], decoded.nodes[main, _NAME], decoded.held[main, _PRICE] > 0.5
     # A banner's "Save up to $500" passes for a price. Only the few records with an unusual name are read for that.
     column = nodes.graph.column[names]
-    for place in np.flatnonzero(is_priced & (np.bincount(column)[column] < (1 - _PRICED_SHARE) * len(main))).tolist():
+    for place in np.flatnonzero(is_priced & (np.bincount(column)[column] < (1 - PRICED_SHARE) * len(main))).tolist():
         is_priced[place] = choose_price(plain_digits(tree.text(decoded.nodes[main[place], _PRICE]))) is not None
-    if design is None or is_priced.all() or is_priced.mean() < _PRICED_SHARE:
+    if design is None or is_priced.all() or is_priced.mean() < PRICED_SHARE:
         return []
     looks = _looks(tree, names)
     doubtful = records[~is_priced & ~np.isin(looks, looks[:, is_priced]).any(axis=0)]
@@ -72,7 +72,7 @@ def _carousel_in_grid(description: Description, decoded: Decoded) -> list[int]:
     """The cards of a carousel that takes a place among the products of a far longer list, as sponsored ones do."""
     tree, records = description.nodes.tree, decoded.records[decoded.is_main]
     slides = description.feature("class.in_slider")[records] > 0
-    is_priced = (decoded.held[decoded.is_main, _PRICE] > 0.5).mean() >= _PRICED_SHARE
+    is_priced = (decoded.held[decoded.is_main, _PRICE] > 0.5).mean() >= PRICED_SHARE
     if not is_priced or not 0 < slides.mean() < 1 - _GRID_SHARE or records.max() >= len(tree):
         return []
     in_grid = tree.parent[records] == np.bincount(tree.parent[records[~slides]]).argmax()
@@ -94,13 +94,11 @@ def _totals(nodes: Nodes, decoded: Decoded, held: Bools) -> list[int]:
     """A last row that is called "Total", as under an order form, and has no picture or link."""
     last = np.flatnonzero(decoded.is_main)[-1]
     is_sum = not held[-1, 1:].any() and _SUM.fullmatch(nodes.tree.text(decoded.nodes[last, _NAME]))
-    return [int(decoded.records[last])] if is_sum and held[:, 0].mean() >= _PRICED_SHARE else []
+    return [int(decoded.records[last])] if is_sum and held[:, 0].mean() >= PRICED_SHARE else []
 
 
 def stray_records(description: Description, decoded: Decoded, fields: list[str]) -> list[int]:
     nodes = description.nodes
-    if decoded.kind != "list" or not decoded.is_main.any():
-        return []
     held = decoded.held[decoded.is_main][:, [_PRICE, fields.index("image"), fields.index("link")]] > 0.5
     return _after_comparison(nodes, decoded) or [
         *_unlike_tiles(nodes, decoded),

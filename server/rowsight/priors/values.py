@@ -1,5 +1,7 @@
 """Weighs a node as a field by the value that it would give, and by the values of its rivals."""
 
+import re
+
 import numpy as np
 
 from rowsight.features.describe import Description
@@ -30,6 +32,8 @@ _BARCODE_COST = 4.0
 _SHARED_BY, _SHARED_TRUST = 10, 0.5
 _THUMBNAIL, _LARGE, _THUMBNAIL_COST = 160, 240, 6.0
 _DESCRIPTIONS_READ = 6
+_ADDRESS_START, _DIRECTIONS_TRUST = 48, 0.1
+_DIRECTIONS = re.compile(r"^(?:tel|mailto|geo):|//maps\.|/maps(?:\?|/(?:dir|place|search)/)")
 
 
 def _doubt_barcodes(tree: VisionTree, stated: Ints, scores: Floats) -> None:
@@ -67,6 +71,14 @@ def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
     scores[is_shared & (scores > 0)] *= _SHARED_TRUST
 
 
+def _doubt_directions(tree: VisionTree, scores: Floats) -> None:
+    """A place's link to a map or to its phone gives way to that to its own page, but not to a gap."""
+    likely = np.flatnonzero(scores > 0)
+    links, strings = tree.link_index[likely], tree.snapshot.strings
+    aside = [link for link in set(links.tolist()) if _DIRECTIONS.search(strings[link], 0, _ADDRESS_START)]
+    scores[likely[np.isin(links, aside)]] *= _DIRECTIONS_TRUST
+
+
 def _doubt_thumbnails(tree: VisionTree, scores: Floats) -> None:
     """A page's own picture is no thumbnail if a large one in view is likely too."""
     width, height = tree.box[:, 2:].T
@@ -91,6 +103,7 @@ def weigh_values(description: Description, labels: Labels, fields: list[str], ki
     for field in ("link", "image"):
         _doubt_shared(tree, field, listed[field])
     if kind == "list":
+        _doubt_directions(tree, listed["link"])
         # On a detail page, these wordings are as often those of a single review.
         weigh_wording(tree, as_rating, listed["rating"])
         weigh_wording(tree, as_review_count, listed["review_count"])

@@ -1,0 +1,60 @@
+"""Looks again at the main list that was found, and changes the scores where it is plainly the wrong one."""
+
+import numpy as np
+
+from rowsight.features.describe import Description
+from rowsight.model.decoding import Decoded
+from rowsight.model.graph import Floats, Ints, Labels
+from rowsight.model.sum_product import FORBIDDEN
+from rowsight.page.tree import has_tag
+from rowsight.priors.strays import PRICED_SHARE, stray_records
+
+# Chosen on held-out folds.
+_FEWEST_PRODUCTS, _PROMOTED = 3, 5.0
+_BESIDE = (
+    "tag.in_aside",
+    "tag.in_footer",
+    "class.in_side",
+    "class.in_menu",
+    "class.in_related",
+    "text.section_related",
+)
+
+
+def _outvoted_products(description: Description, decoded: Decoded, fields: list[str]) -> Ints:
+    """The products in the page's body, if a list without prices or dates, such as a menu, outvoted them."""
+    has = dict(zip(fields, (decoded.held > 0.5).T, strict=True))
+    if (has["price"] | has["date"])[decoded.is_main].any():
+        return decoded.records[:0]
+    is_beside = np.any([description.feature(name)[decoded.records] > 0 for name in _BESIDE], axis=0)
+    products = np.bincount(decoded.region, has["price"] & has["image"] & ~is_beside)
+    records = decoded.records[decoded.region == products.argmax()]
+    return records if products.max() >= max(_FEWEST_PRODUCTS, PRICED_SHARE * len(records)) else records[:0]
+
+
+def _split_definitions(description: Description, decoded: Decoded) -> Ints:
+    """The terms and definitions of a `dl`, if each was taken for a record. They make one together."""
+    tree, records = description.nodes.tree, decoded.records[decoded.is_main]
+    if records.max() >= len(tree):
+        return records[:0]
+    is_term, is_definition = (has_tag(tree.snapshot, (tag,))[tree.top[records]] for tag in ("dt", "dd"))
+    can_join = np.isin(records[::2], description.nodes.lead[len(tree) :])
+    is_split = len(records) > 2 and (is_term[::2] & can_join).all() and is_definition[1::2].all()
+    return records if is_split else records[:0]
+
+
+def reconsider(description: Description, labels: Labels, fields: list[str], decoded: Decoded, scores: Floats) -> bool:
+    """Whether the scores were changed, so that the tree must be chosen again."""
+    nodes, is_main = description.nodes, scores[:, labels.main_record]
+    if decoded.kind != "list" or not decoded.is_main.any():
+        return False
+    if len(products := _outvoted_products(description, decoded, fields)):
+        is_main[~nodes.inside(products)[nodes.lead]] = FORBIDDEN
+        is_main[products] = np.maximum(is_main[products], _PROMOTED)
+    elif len(halves := _split_definitions(description, decoded)):
+        scores[np.flatnonzero(nodes.inside(halves)), labels.record] = FORBIDDEN
+    elif strays := stray_records(description, decoded, fields):
+        is_main[nodes.inside(np.array(strays))[nodes.lead]] = FORBIDDEN
+    else:
+        return False
+    return True
