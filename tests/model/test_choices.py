@@ -226,11 +226,15 @@ def test_a_link_to_a_map_gives_way_to_the_places_own_page(first_row, own, link):
 @pytest.mark.parametrize(
     ("markup", "rival", "score", "name"),
     [
-        ("<i>{}</i>", "Steel kettle, 1 l $40.00", 10, "Steel kettle"),
+        ("<i>{}</i>", "Steel kettle $40.00", 10, "Steel kettle"),
+        ("<i>{}</i>", "Voucher for $40.00", 10, "Voucher for $40.00"),
         ("<i>{}</i>", "Steel kettle, 1 l", 10, "Steel kettle, 1 l"),
-        ('<i class="brand">{}</i>', "Acme", 8, "Steel kettle"),
+        ('<i class="brand">{}</i>', "Acme", 3.5, "Steel kettle"),
     ],
 )
 def test_a_cards_name_is_neither_its_brand_nor_a_label_with_the_price(first_row, markup, rival, score, name):
     description = described("list", "Steel kettle", f"<b>$40.00</b> {markup.format(rival)}")
-    assert first_row(description, "list", {"name": {"Steel kettle": 7, rival: score}})["name"] == name
+    assert (
+        first_row(description, "list", {"price": {"$40.00": 20}, "name": {"Steel kettle": 3, rival: score}})["name"]
+        == name
+    )

@@ -33,15 +33,22 @@ def main_records(body, is_main_by_tag):
 
 
 @pytest.mark.parametrize(
-    ("entry", "place", "first"),
-    [("<i>More</i>", "div", "Pot"), ("<time>3 May 2024</time>", "div", "Topic"), ("<i>More</i>", "aside", "Topic")],
-    ids=["menu", "articles", "sidebar"],
+    ("entry", "count", "layout", "first"),
+    [
+        ("", 9, "{topics}<div>{products}</div>", "Pot"),
+        ("", 9, "{topics}<aside>{products}</aside>", "Topic"),
+        ("<i>Price on request</i>", 6, "{topics}<div>{products}</div>", "Topic"),
+        ("<i>More</i>", 6, "<div>{products}</div>{topics}", "Pot"),
+        ("<i>More</i>", 9, "<div>{products}</div>{topics}", "Topic"),
+        ("<time>3 May 2024</time>", 6, "<div>{products}</div>{topics}", "Topic"),
+    ],
+    ids=["menu", "sidebar", "catalogue", "tiles-after", "long-list-after", "articles"],
 )
-def test_products_in_the_body_outweigh_a_list_without_prices_or_dates(entry, place, first):
-    topics = "".join(f"<li><h2>Topic {n}</h2>{entry}</li>" for n in range(9))
+def test_products_in_the_body_outweigh_a_menu_or_a_few_tiles_after_them(entry, count, layout, first):
+    topics = "".join(f"<li><h2>Topic {n}</h2>{entry}</li>" for n in range(count))
     products = "".join(f"<article><img src=/{n}.jpg><h2>Pot {n}</h2><b>$9.00</b></article>" for n in range(4))
-    records = main_records(f"<ul>{topics}</ul><{place}>{products}</{place}>", {"li": 5, "article": -5})
-    assert [text.split()[0] for text in records] == [first] * (4 if first == "Pot" else 9)
+    records = main_records(layout.format(topics=f"<ul>{topics}</ul>", products=products), {"li": 5, "article": -5})
+    assert [text.split()[0] for text in records] == [first] * (4 if first == "Pot" else count)
 
 
 def test_a_term_and_its_definition_are_one_record():

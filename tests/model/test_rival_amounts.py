@@ -38,6 +38,7 @@ def test_the_words_on_a_line_decide(first_row, kind, markup, favourite, price, r
         ("{} per m²", "Order a sample <b>$1.50</b>", 2),
         ("{} / case", "<b>$5.17</b> each", 2),
         ("{}", "Subscribe now <b>$32.70</b>", 2),
+        ("{}", "<i>Refurbished</i><br><span>Now <b>$32.70</b></span>", 2),
         ("{}", "With instalments you pay <b>$15.50</b> today", 2),
         ("Retail price {}", "Used from <b>$31.00</b>", 2),
         ("Regular price {}", "<b>$31.00</b>", 8),

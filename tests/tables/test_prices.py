@@ -47,6 +47,7 @@ def read(markup, capture=html_snapshot, lang="en", head="", url="https://shop.ex
         ("$40.00 -$5.00", 40, None),
         ("$2.50 + $3.20 shipping", 2.5, None),
         ("$20.00 Free shipping", 20, None),
+        ("Estimate: £1,500 - £2,500 Sold for £3,200", 3200, None),
         ("$20.00 Shipping: $4.00", 20, None),
         ("$20.00 Free delivery over $50", 20, None),
         ("$80 or 4 payments of $20", 80, None),

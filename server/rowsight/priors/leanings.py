@@ -18,7 +18,7 @@ _TRUSTED = {
 _WIDENINGS, _WIDENING_COST = 2, 2.0
 _SECOND_PICTURE_COST, _CALLED_FORMER, _NAMED_FORMER = 3.0, 3.5, 4.0
 _NAMED_BRAND, _NAMED_OWN_BRAND, _NAMED_RATING = 7.0, 4.0, 4.0
-_BRAND_AS_NAME, _PRICED_NAME_COST = 2.0, 6.0
+_BRAND_AS_NAME, _CLEAR_NAME = 2.0, 5.0
 # The whole name counts: `text-brand` is a colour, and `vendor-sku` a code.
 _BRAND_CLASS = re.compile(
     r"(?!(?:text|bg|border|btn)-)\S*(?:brand|vendor|manufacturer)[-_]*(?:name|title|label)?[-_\d]*", re.I
@@ -37,6 +37,10 @@ def _lean_to_former(description: Description, labels: Labels, scores: Floats) ->
         scores[:, part][former, PRICES] += (-_NAMED_FORMER, _NAMED_FORMER)
 
 
+def has_prices(price_scores: Floats) -> bool:
+    return bool((price_scores > 0).sum() > 1)
+
+
 def _is_named_brand(tree: VisionTree, leaf: int) -> bool:
     strings, classes = tree.snapshot.strings, tree.snapshot.classes
     names = " ".join(strings[classes[element]] for element in range(tree.top[leaf], tree.node[leaf] + 1))
@@ -47,15 +51,19 @@ def _lean_to_named(description: Description, labels: Labels, fields: list[str], 
     """A shown text whose class names a brand or a rating is one, unless it is the label before it."""
     feature, tree = description.feature, description.nodes.tree
     size, brand, rating = len(tree), fields.index("brand"), fields.index("rating")
+    listed = scores[:size, labels.field]
     is_value = tree.is_leaf & ~tree.hidden & (feature("text.ends_colon")[:size] == 0)
     is_brand = np.zeros(size, bool)
     for node in np.flatnonzero(is_value & (tree.atom == Atom.TEXT) & (feature("class.brand")[:size] > 0)).tolist():
         is_brand[node] = _is_named_brand(tree, node)
     is_rating = is_value & (np.minimum(feature("class.rating"), feature("text.digit"))[:size] > 0)
-    scores[:size, labels.field.start + brand] += _NAMED_BRAND * is_brand
-    scores[:size, labels.field.start + fields.index("name")] -= _BRAND_AS_NAME * is_brand
+    # In a directory of brands, they are the names.
+    if has_prices(listed[:, fields.index("price")]):
+        is_listed = is_brand & (listed[:, fields.index("name")] < _CLEAR_NAME)
+        listed[is_listed, brand] += _NAMED_BRAND
+        listed[is_listed, fields.index("name")] -= _BRAND_AS_NAME
     scores[:size, labels.own_field.start + brand] += _NAMED_OWN_BRAND * is_brand
-    scores[:size, labels.field.start + rating] += _NAMED_RATING * is_rating
+    listed[:, rating] += _NAMED_RATING * is_rating
 
 
 def lean(description: Description, labels: Labels, fields: list[str], scores: Floats) -> None:
@@ -72,10 +80,6 @@ def lean(description: Description, labels: Labels, fields: list[str], scores: Fl
     image = scores[:, labels.field.start + fields.index("image")]
     is_second = np.maximum(description.feature("class.second"), description.feature("shape.hidden_share"))
     image -= is_second * np.clip(image / 2, 0, _SECOND_PICTURE_COST)
-    # So does a name that goes on into a price, as a link's label for screen readers does.
-    name = scores[:, labels.field.start + fields.index("name")]
-    has_price = np.minimum(description.feature("text.currency"), description.feature("text.cents")) > 0
-    name -= has_price * np.clip(name / 2, 0, _PRICED_NAME_COST)
     # What speaks for a page's own block speaks for those around it, or a regular price a little apart is lost.
     parent, own_block = description.nodes.tree.parent, scores[:, labels.own_block]
     for _ in range(_WIDENINGS):

@@ -13,7 +13,7 @@ import numpy as np
 from rowsight.features.describe import Description
 from rowsight.model.graph import Floats, Ints
 from rowsight.page.snapshot import Flag
-from rowsight.page.tree import VisionTree
+from rowsight.page.tree import Atom, Bools, VisionTree
 from rowsight.priors.statements import text_before
 from rowsight.tables.numbers import plain_digits
 from rowsight.tables.prices import STRUCK, Purpose, find_amounts, is_bare
@@ -40,18 +40,18 @@ class _Rival:
     def purpose(self) -> Purpose:
         return min(self.called - {Purpose.PLAIN}, default=Purpose.PLAIN)
 
-    def read(self, line: str) -> None:
+    def read(self, line: str, follows_words: bool) -> None:
         if len(amounts := find_amounts(line)) == 1:
             purpose, bare = amounts[0].purpose, is_bare(line)
             self.is_bare |= bare
             self.signs.add(amounts[0].sign)
-            # "Subscribe now $52" offers something else.
-            if bare or purpose in (Purpose.RATE, Purpose.ASIDE):
+            # "Subscribe now $52" offers something else, as does "Now $52" under "Refurbished".
+            if (bare and not (follows_words and purpose == Purpose.NOW)) or purpose in (Purpose.RATE, Purpose.ASIDE):
                 self.called.add(purpose)
 
 
-def _line(tree: VisionTree, node: int, prices_held: Ints) -> str:
-    """The text of the widest block around a price that is one short line and holds no other, after its label."""
+def _line(tree: VisionTree, node: int, prices_held: Ints) -> tuple[str, int]:
+    """The text of the widest one-line block around a price that holds no other, with its label, and where it starts."""
     mark = STRUCK * bool(tree.flags[tree.text_leaves(node)[-1]] & Flag.STRUCK.value)
     while (block := int(tree.parent[node])) > 0 and prices_held[block] == 1 and tree.end[block] - block <= _LINE_NODES:
         if any(tree.flags[leaf] & Flag.LINE_BEFORE.value for leaf in tree.text_leaves(block)[1:]):
@@ -60,7 +60,13 @@ def _line(tree: VisionTree, node: int, prices_held: Ints) -> str:
     label = text_before(tree, node)
     # Without a colon, a word such as "shipping" may as well end the amount before.
     is_label = label.lower().endswith((":", "：", "price")) and not any(map(str.isdigit, label))
-    return mark + plain_digits(f"{label * is_label} {tree.text(node)}".lstrip())
+    return mark + plain_digits(f"{label * is_label} {tree.text(node)}".lstrip()), node - is_label
+
+
+def _follows_words(tree: VisionTree, start: int, name: Floats, is_price: Bools) -> bool:
+    """Whether the last text before a line is neither a name nor an amount."""
+    leaf = next((leaf for leaf in range(start - 1, max(start - _APART, 0), -1) if tree.atom[leaf] == Atom.TEXT), 0)
+    return leaf > 0 and name[leaf] <= 0 and not is_price[leaf]
 
 
 def _contests(description: Description, name: Floats, price: Floats) -> Iterator[dict[float, _Rival]]:
@@ -82,7 +88,8 @@ def _contests(description: Description, name: Floats, price: Floats) -> Iterator
             rival = rivals[amount[place]]
             rival.nodes += likely[owner == member].tolist()
             rival.score = float(price[rival.nodes].max())
-            rival.read(_line(tree, place, prices_held))
+            line, start = _line(tree, place, prices_held)
+            rival.read(line, _follows_words(tree, start, name, ~np.isnan(number)))
         yield rivals
 
 

@@ -9,6 +9,7 @@ from rowsight.features.nodes import Nodes
 from rowsight.model.graph import Floats, Ints, Labels
 from rowsight.page.tree import VisionTree, has_tag, inherit
 from rowsight.priors.headings import other_amounts
+from rowsight.priors.leanings import has_prices
 from rowsight.priors.notices import is_notice
 from rowsight.priors.rival_amounts import weigh_rivals
 from rowsight.priors.section_titles import doubt_headings
@@ -24,6 +25,7 @@ from rowsight.priors.statements import (
     text_before,
     weigh_wording,
 )
+from rowsight.tables.kinds import MONEY, kind_of
 from rowsight.tables.stock import stated_stock
 from rowsight.tables.wording import is_barcode
 
@@ -32,8 +34,9 @@ _BARCODE_COST = 4.0
 _SHARED_BY, _SHARED_TRUST = 10, 0.5
 _THUMBNAIL, _LARGE, _THUMBNAIL_COST = 160, 240, 6.0
 _DESCRIPTIONS_READ = 6
-_ADDRESS_START, _DIRECTIONS_TRUST = 48, 0.1
-_DIRECTIONS = re.compile(r"^(?:tel|mailto|geo):|//maps\.|/maps(?:\?|/(?:dir|place|search)/)")
+_ADDRESS_START, _DIRECTIONS_TRUST, _CLEAR_NAME = 48, 0.1, 4.0
+_CARD_NODES = 30
+_DIRECTIONS = re.compile(r"^(?:tel|mailto|geo):|//maps\.[^/]+/\?|/maps(?:\?|/(?:dir|place|search)/)")
 
 
 def _doubt_barcodes(tree: VisionTree, stated: Ints, scores: Floats) -> None:
@@ -71,12 +74,24 @@ def _doubt_shared(tree: VisionTree, field: str, scores: Floats) -> None:
     scores[is_shared & (scores > 0)] *= _SHARED_TRUST
 
 
-def _doubt_directions(tree: VisionTree, scores: Floats) -> None:
+def _doubt_directions(tree: VisionTree, scores: Floats, name: Floats) -> None:
     """A place's link to a map or to its phone gives way to that to its own page, but not to a gap."""
     likely = np.flatnonzero(scores > 0)
     links, strings = tree.link_index[likely], tree.snapshot.strings
     aside = [link for link in set(links.tolist()) if _DIRECTIONS.search(strings[link], 0, _ADDRESS_START)]
-    scores[likely[np.isin(links, aside)]] *= _DIRECTIONS_TRUST
+    on_names = tree.link_index[name > _CLEAR_NAME]
+    scores[likely[np.isin(links, aside) & ~np.isin(links, on_names)]] *= _DIRECTIONS_TRUST
+
+
+def _doubt_priced_names(description: Description, scores: Floats) -> None:
+    """A card's text that repeats its name and adds the price is a link's label for screen readers."""
+    tree, likely = description.nodes.tree, np.flatnonzero(scores > 0)
+    for node in likely[description.feature("text.currency")[likely] > 0].tolist():
+        text = tree.text(node)
+        for rival in likely[np.abs(likely - node) < _CARD_NODES].tolist():
+            start = tree.text(rival)
+            if text.startswith(start) and 2 * len(start) > len(text) and kind_of(text[len(start) :].strip()) == MONEY:
+                scores[node] = min(scores[node], scores[rival] / 2)
 
 
 def _doubt_thumbnails(tree: VisionTree, scores: Floats) -> None:
@@ -103,12 +118,13 @@ def weigh_values(description: Description, labels: Labels, fields: list[str], ki
     for field in ("link", "image"):
         _doubt_shared(tree, field, listed[field])
     if kind == "list":
-        _doubt_directions(tree, listed["link"])
+        _doubt_directions(tree, listed["link"], listed["name"])
+        _doubt_priced_names(description, listed["name"])
         # On a detail page, these wordings are as often those of a single review.
         weigh_wording(tree, as_rating, listed["rating"])
         weigh_wording(tree, as_review_count, listed["review_count"])
         # Where nothing has a price, "By Ann Lee" names an author.
-        if (listed["price"] > 0).sum() > 1:
+        if has_prices(listed["price"]):
             weigh_wording(tree, as_brand, listed["brand"])
         listed["price"][other_amounts(nodes, listed["price"])] = IMPLAUSIBLE
         weigh_rivals(description, listed["name"], listed["price"], listed["regular_price"])

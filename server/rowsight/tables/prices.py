@@ -75,7 +75,8 @@ _LEADS = {
     Purpose.ASIDE: r"\bsav(?:e|ings?)(?: up to| of| an extra)?|\bdiscount|coupon|voucher|cashback|rebate|deposit"
     r"|pfand|spar(?:e|en|st)(?: sie)?|ersparnis|rabatt?|économi\w+|ahorr\w+|economi\w+|risparmi\w*|bespaar"
     rf"|oszczędz\w+|скидка|экономия|выгода|знижка|tiết kiệm|hemat|(?<!free )(?:{_SHIPPING})(?: from| fee| cost)?"
-    r"|送料|배송비|立减|省|(?:orders?|shipping|delivery) (?:over|above|of)|\bspend|(?:payments?|instal+ments?) of"
+    r"|送料|배송비|立减|省|(?:orders?|shipping|delivery) (?:over|above|of)|\bspend|\bestimate"
+    r"|(?:payments?|instal+ments?) of"
     r"|\bemi(?: from)?|(?:raten|cuotas|parcelas|rate|fois)(?: sin interés| sans frais)? (?:de|von|da|à)"
     r"|\d ?[x×](?: de| of)?|\+",
     Purpose.FORMER: r"\bwas|\breg(?:ular(?:ly)?)?\.?(?: price)?|\borig(?:inal(?:ly)?)?\.?(?: price)?(?: was)?"
