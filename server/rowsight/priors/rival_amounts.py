@@ -74,22 +74,23 @@ def _contests(description: Description, name: Floats, price: Floats) -> Iterator
     tree = description.nodes.tree
     is_price = description.feature("text.is_price")[: len(tree)] > 0
     number, amount = description.amounts[:, : len(tree)]
-    likely = np.flatnonzero((price > 0) & ~np.isnan(number))
-    numbers, owner = np.unique(number[likely].astype(int), return_inverse=True)
-    places = np.flatnonzero(is_price)[numbers]
+    shows_price, prices_held = ~np.isnan(number), tree.count(is_price)
+    likely = np.flatnonzero((price > 0) & shows_price)
+    numbers, first = np.unique(number[likely].astype(int), return_index=True)
+    places, edges = np.flatnonzero(is_price)[numbers], [*first.tolist(), len(likely)]
     # A name between two amounts shows that they belong to two records.
     parted = (np.diff(places) > _APART) | (np.diff(np.cumsum(name > 0)[places]) > 0)
-    group, prices_held = np.append(0, np.cumsum(parted)), tree.count(is_price)
-    for each in np.unique(group[1:][~parted & (np.diff(amount[places]) != 0)]):
-        if len(members := np.flatnonzero(group == each)) > _MOST_RIVALS:
+    starts = [0, *(np.flatnonzero(parted) + 1).tolist(), len(places)]
+    for group in np.unique(np.cumsum(parted)[~parted & (np.diff(amount[places]) != 0)]).tolist():
+        if len(members := range(starts[group], starts[group + 1])) > _MOST_RIVALS:
             continue
         rivals: dict[float, _Rival] = defaultdict(_Rival)
-        for member, place in zip(members.tolist(), places[members].tolist(), strict=True):
-            rival = rivals[amount[place]]
-            rival.nodes += likely[owner == member].tolist()
+        for member in members:
+            rival = rivals[amount[places[member]]]
+            rival.nodes += likely[edges[member] : edges[member + 1]].tolist()
             rival.score = float(price[rival.nodes].max())
-            line, start = _line(tree, place, prices_held)
-            rival.read(line, _follows_words(tree, start, name, ~np.isnan(number)))
+            line, start = _line(tree, int(places[member]), prices_held)
+            rival.read(line, _follows_words(tree, start, name, shows_price))
         yield rivals
 
 

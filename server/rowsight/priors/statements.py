@@ -39,9 +39,7 @@ def as_availability(tree: VisionTree, node: int) -> float:
 def as_sku(tree: VisionTree, node: int) -> float:
     text, before = tree.text(node), text_before(tree, node)
     code = read_sku(text)
-    if code is None or _COUPON.search(f"{before[-_COUPON_REACH:]} {text}"):
-        return IMPLAUSIBLE
-    if _OPTION_LABEL.fullmatch(before):
+    if code is None or _COUPON.search(f"{before[-_COUPON_REACH:]} {text}") or _OPTION_LABEL.fullmatch(before):
         return IMPLAUSIBLE
     has_digit = any(map(str.isdigit, code))
     readings = (text, f"{before} {text}") if code == text else (text,)

@@ -88,7 +88,8 @@ def _doubt_priced_names(description: Description, scores: Floats) -> None:
     tree, likely = description.nodes.tree, np.flatnonzero(scores > 0)
     for node in likely[description.feature("text.currency")[likely] > 0].tolist():
         text = tree.text(node)
-        for rival in likely[np.abs(likely - node) < _CARD_NODES].tolist():
+        first, last = np.searchsorted(likely, [node - _CARD_NODES, node + _CARD_NODES])
+        for rival in likely[first:last].tolist():
             start = tree.text(rival)
             if text.startswith(start) and 2 * len(start) > len(text) and kind_of(text[len(start) :].strip()) == MONEY:
                 scores[node] = min(scores[node], scores[rival] / 2)
