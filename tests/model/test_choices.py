@@ -6,7 +6,7 @@ from rowsight.features.describe import describe
 from rowsight.features.lines import line_pieces
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
-from tests.model.wishes import described, kinds
+from tests.model.wishes import described, kinds, numbered
 
 
 @kinds
@@ -156,16 +156,14 @@ def test_a_taught_sku_stands_whatever_it_says(first_row, kind):
 @pytest.mark.parametrize(("own", "link"), [(6, "https://shop.example/job/0"), (-9, "https://shop.example/help")])
 def test_a_link_that_all_records_share_gives_way_to_their_own(first_row, own, link):
     card = '<li><h2>Baker {0}</h2><a href="/help">Learn</a> <a href="/job/{0}">Apply</a></li>'
-    body = f"<body><ul>{''.join(map(card.format, range(12)))}</ul><p>The end</p>"
-    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    description = numbered(card, 12)
     assert first_row(description, "list", {"link": {"Learn": 8, "Apply": own}})["link"] == link
 
 
 @pytest.mark.parametrize(("front", "back", "file"), [(18, 20, "front"), (-9, 1, "back")])
 def test_a_cards_back_picture_gives_way_to_its_front_but_not_to_a_gap(first_row, front, back, file):
     pictures = "".join(f'<img class="photo-{side}" src="/{{0}}-{side}.jpg" alt="{side}">' for side in ("back", "front"))
-    body = f"<body><ul>{''.join(map(f'<li>{pictures}<h2>Watch {{0}}</h2></li>'.format, range(4)))}</ul><p>The end</p>"
-    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    description = numbered(f"<li>{pictures}<h2>Watch {{0}}</h2></li>", 4)
     row = first_row(description, "list", {"image": {"front": front, "back": back}})
     assert row["image"] == f"https://shop.example/0-{file}.jpg"
 
@@ -200,8 +198,7 @@ def test_a_notice_is_no_description(first_row, text, is_kept):
 
 def test_a_cards_hidden_picture_gives_way_to_the_one_shown(first_row):
     pictures = '<img style="opacity:0" src="/{0}-b.jpg" alt="hidden"><img src="/{0}-a.jpg" alt="shown">'
-    body = f"<body><ul>{''.join(map(f'<li>{pictures}<h2>Watch {{0}}</h2></li>'.format, range(4)))}</ul><p>The end</p>"
-    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    description = numbered(f"<li>{pictures}<h2>Watch {{0}}</h2></li>", 4)
     assert first_row(description, "list", {"image": {"hidden": 15, "shown": 13}})["image"].endswith("/0-a.jpg")
 
 
@@ -218,8 +215,7 @@ def test_a_sections_title_is_not_the_products_name(first_row, render, heading, g
 @pytest.mark.parametrize(("own", "link"), [(4, "https://shop.example/site/0"), (-9, "https://maps.example/?q=0")])
 def test_a_link_to_a_map_gives_way_to_the_places_own_page(first_row, own, link):
     card = '<li><h2>Bakery {0}</h2><a href="//maps.example/?q={0}">Route</a> <a href="/site/{0}">More</a></li>'
-    body = f"<body><ul>{''.join(map(card.format, range(4)))}</ul><p>The end</p>"
-    description = describe(build_tree(html_snapshot(body, "https://shop.example/")))
+    description = numbered(card, 4)
     assert first_row(description, "list", {"link": {"Route": 9, "More": own}})["link"] == link
 
 

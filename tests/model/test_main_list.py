@@ -3,12 +3,9 @@
 import numpy as np
 import pytest
 
-from rowsight.features.describe import describe
 from rowsight.inference import infer_labels
-from rowsight.page.html import html_snapshot
-from rowsight.page.tree import build_tree
 from rowsight.reading import FIELDS
-from tests.model.wishes import MODEL
+from tests.model.wishes import MODEL, page_of
 
 LABELS = MODEL.labels
 FIELD_OF_TAG = {"h2": "name", "b": "price", "img": "image", "time": "date"}
@@ -16,7 +13,7 @@ FIELD_OF_TAG = {"h2": "name", "b": "price", "img": "image", "time": "date"}
 
 def main_records(body, is_main_by_tag):
     """The texts of the main records. The tags in `is_main_by_tag` may be records, and other tags are fields."""
-    description = describe(build_tree(html_snapshot(f"<body>{body}<p>The end</p>", "https://shop.example/")))
+    description = page_of(body)
     nodes, tree = description.nodes, description.nodes.tree
     scores = np.full((len(nodes), LABELS.count), -60.0)
     scores[:, LABELS.holds] = scores[0, LABELS.kind.start] = scores[:, LABELS.regrouped] = 0

@@ -7,13 +7,12 @@ import pytest
 
 from rowsight.features.describe import describe
 from rowsight.inference import infer_labels
-from rowsight.model.weights import load_model
 from rowsight.page.html import html_snapshot
 from rowsight.page.tree import build_tree
 from rowsight.priors.kind import likeliest_kind
 from rowsight.reading import FIELDS, Clamps
+from tests.model.wishes import MODEL
 
-MODEL = replace(load_model(), forests={})
 LABELS = MODEL.labels
 NAME, PRICE = 0, 1
 PRODUCT = '<main><h1>Steel kettle</h1><p><b class="now">$40.00</b> <i>Today</i></p><p>$65.00</p></main>'

@@ -18,7 +18,7 @@ _GENERIC = re.compile(
 )
 
 
-def doubt_headings(tree: VisionTree, name: Floats, price: Floats) -> None:
+def doubt_section_titles(tree: VisionTree, name: Floats, price: Floats) -> None:
     """Lowers the name scores of what stands far below a clear price, or says no more than "Product details"."""
     best, top = price.argmax(), tree.box[:, 1]
     if price[best] > _CLEAR_PRICE and not tree.hidden[best]:

@@ -72,8 +72,7 @@ def _carousel_in_grid(description: Description, decoded: Decoded) -> list[int]:
     """The cards of a carousel that takes a place among the products of a far longer list, as sponsored ones do."""
     tree, records = description.nodes.tree, decoded.records[decoded.is_main]
     slides = description.feature("class.in_slider")[records] > 0
-    is_priced = (decoded.held[decoded.is_main, _PRICE] > 0.5).mean() >= PRICED_SHARE
-    if not is_priced or not 0 < slides.mean() < 1 - _GRID_SHARE or records.max() >= len(tree):
+    if not 0 < slides.mean() < 1 - _GRID_SHARE or records.max() >= len(tree):
         return []
     in_grid = tree.parent[records] == np.bincount(tree.parent[records[~slides]]).argmax()
     first, last = records[in_grid][[0, -1]]
@@ -94,13 +93,17 @@ def _totals(nodes: Nodes, decoded: Decoded, held: Bools) -> list[int]:
     """A last row that is called "Total", as under an order form, and has no picture or link."""
     last = np.flatnonzero(decoded.is_main)[-1]
     is_sum = not held[-1, 1:].any() and _SUM.fullmatch(nodes.tree.text(decoded.nodes[last, _NAME]))
-    return [int(decoded.records[last])] if is_sum and held[:, 0].mean() >= PRICED_SHARE else []
+    return [int(decoded.records[last])] if is_sum else []
 
 
 def stray_records(description: Description, decoded: Decoded, fields: list[str]) -> list[int]:
     nodes = description.nodes
     held = decoded.held[decoded.is_main][:, [_PRICE, fields.index("image"), fields.index("link")]] > 0.5
-    return _after_comparison(nodes, decoded) or [
+    if after := _after_comparison(nodes, decoded):
+        return after
+    if held[:, 0].mean() < PRICED_SHARE:
+        return []
+    return [
         *_unlike_tiles(nodes, decoded),
         *_carousel_in_grid(description, decoded),
         *_mere_texts(nodes, decoded, held),

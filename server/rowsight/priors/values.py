@@ -12,7 +12,7 @@ from rowsight.priors.headings import other_amounts
 from rowsight.priors.leanings import has_prices
 from rowsight.priors.notices import is_notice
 from rowsight.priors.rival_amounts import weigh_rivals
-from rowsight.priors.section_titles import doubt_headings
+from rowsight.priors.section_titles import doubt_section_titles
 from rowsight.priors.statements import (
     HOPELESS,
     IMPLAUSIBLE,
@@ -133,7 +133,7 @@ def weigh_values(description: Description, labels: Labels, fields: list[str], ki
         weigh_rivals(description, own["name"], own["price"], own["regular_price"])
         _doubt_barcodes(tree, weigh_wording(tree, as_sku, own["sku"]), own["sku"])
         _doubt_variants(nodes, weigh_wording(tree, as_availability, own["availability"]), own["availability"])
-        doubt_headings(tree, own["name"], own["price"])
+        doubt_section_titles(tree, own["name"], own["price"])
         _doubt_thumbnails(tree, own["image"])
         _doubt_notices(tree, own["description"])
         for field in ("rating", "review_count"):
